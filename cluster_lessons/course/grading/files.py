@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -14,6 +15,7 @@ from ...language import N_, _
 MOST_MEGABYTES = 50
 _DEEPEST_ZIP = 3
 _UTF8_FLAG = 0x800
+_UNIX_OR_MAC = (3, 19)  # an entry's "version made by"
 _LONGEST_NOTE = 4000
 _CLUTTER = {".ipynb_checkpoints", "__MACOSX", "__pycache__", ".git", ".venv", "site-packages"}
 
@@ -57,12 +59,20 @@ def _members(archive: Path | IO[bytes], folder: PurePosixPath, depth: int) -> It
         if depth and not opened.infolist():
             yield File(folder)
         for member in opened.infolist():
-            name = member.orig_filename
-            if not member.flag_bits & _UTF8_FLAG:  # as 学习通 and Chinese Windows write names
-                name = name.encode("cp437").decode("gb18030", "replace")
-            name = name.replace("\\", "/")
+            name = _name(member).replace("\\", "/")
             if not name.endswith("/"):
                 yield from _file(folder / name.lstrip("/"), partial(opened.open, member), depth)
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """A Mac writes UTF-8 without saying so. 学习通 and Chinese Windows write GBK."""
+    if member.flag_bits & _UTF8_FLAG:
+        return member.orig_filename
+    written = member.orig_filename.encode("cp437")
+    if member.create_system in _UNIX_OR_MAC:
+        with suppress(UnicodeDecodeError):  # a platform's server may be Unix too
+            return written.decode("utf-8")
+    return written.decode("gb18030", "replace")
 
 
 def _file(path: PurePosixPath, open_it: Callable[[], IO[Any]], depth: int) -> Iterator[File]:
