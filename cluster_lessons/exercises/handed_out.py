@@ -3,6 +3,7 @@
 import base64
 import json
 import lzma
+import re
 import string
 from dataclasses import dataclass
 from typing import Any
@@ -66,6 +67,16 @@ class HandedOut:
         figures = question["figures"] or [""]
         figure = base64.b64decode(figures[number % len(figures)])
         return Key.from_json(question["keys"][number]), figure, question["alt"]
+
+
+def uid_in(text: str) -> str:
+    """The uid of the packed assignment with which `text` begins. Its start is enough."""
+    packed = base64.b64decode("".join(re.findall(r"[A-Za-z0-9+/]{4}", text)))
+    try:
+        start = lzma.LZMADecompressor(memlimit=2**24).decompress(packed, 100)
+    except lzma.LZMAError:
+        return ""
+    return found[1].decode() if (found := re.search(rb'"uid":"(\w+)"', start)) else ""
 
 
 def wrong_form(key: Key, attempt: Attempt) -> Verdict | None:

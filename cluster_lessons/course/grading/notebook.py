@@ -11,6 +11,7 @@ from typing import Any
 
 from ...exercises import code, record
 from ...exercises.draw import clean_id
+from ...exercises.handed_out import uid_in
 from ...exercises.record import Record
 from ...language import LANGUAGES, N_
 from .files import File
@@ -36,6 +37,7 @@ class Cell:
     records: tuple[Record, ...] = ()
     error: str = ""  # with which its saved output ends
     said_right: bool = False
+    opens: str = ""  # the uid of the assignment whose numbers it holds
 
     @property
     def outline(self) -> code.Outline:
@@ -86,8 +88,8 @@ class Notebook:
     @cached_property
     def assignment(self) -> str:
         """The uid of the assignment that it is a copy of, if it is one."""
-        recorded = (one.assignment for one in self.records)
-        return _name(self.declared.get("assignment")) or next(filter(None, recorded), "")
+        named = (*(one.assignment for one in self.records), *(cell.opens for cell in self.cells))
+        return _name(self.declared.get("assignment")) or next(filter(None, named), "")
 
     @cached_property
     def opens_assignment(self) -> bool:
@@ -210,8 +212,9 @@ def _cell(raw: dict[str, Any]) -> Cell:
     metadata = _part(raw, "metadata", dict)
     built = _part(metadata, "cluster_lessons", dict)
     is_code, role = raw["cell_type"] == "code", _name(built.get("role"))
-    source = "".join(raw["source"])
+    source, opens = "".join(raw["source"]), ""
     if is_code and "open_assignment(" in source:  # the grader has these numbers already
+        opens = uid_in(source.rpartition("open_assignment(")[2][:1000])
         role, source = "data", re.sub(r"open_assignment\([^)]*\)", "open_assignment()", source)
     outputs = [output for output in _part(raw, "outputs", list) if isinstance(output, dict)]
     shown = [_part(output, "data", dict) for output in outputs]
@@ -230,4 +233,5 @@ def _cell(raw: dict[str, Any]) -> Cell:
         tuple(one for data in shown for one in record.found_in("".join(data.get("text/html", "")))),
         _text(errors[:1]),
         any("".join(data.get("text/plain", "")).startswith("[+] ") for data in shown),
+        opens,
     )
