@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 from unittest import mock
 
+import openpyxl
 import pytest
 
 from cluster_lessons import language
@@ -129,6 +130,14 @@ class ChineseName(zipfile.ZipInfo):
         return self.filename.encode("gbk"), self.flag_bits
 
 
+class MacName(zipfile.ZipInfo):
+    """UTF-8 that is not declared, in an entry that says it was made on Unix."""
+
+    def _encodeFilenameFlags(self):
+        self.create_system = 3
+        return self.filename.encode(), self.flag_bits
+
+
 def zipped(members, info=zipfile.ZipInfo):
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for name, data in members.items():
@@ -202,6 +211,26 @@ def homework(folder, student_id, written="", **answers):
         else:
             paper.answer(name, answers.get(name, solved.cell(name)["source"]))
     return paper
+
+
+def typed(numbers):
+    return "cityblock, euclidean, chebyshev = {}, {:.2f}, {}".format(*numbers)
+
+
+def right(hw, student_id):
+    return _frozen(hw).key("three_distances", student_id).cases[0].right[0]
+
+
+def fill(folder, student_id, question, **cells):
+    """Type in a row of adjustments.xlsx."""
+    book = openpyxl.load_workbook(path := folder / "out/adjustments.xlsx")
+    for sheet in book:
+        head = [cell.value for cell in sheet[1]]
+        for row in sheet:
+            if len(row) > 2 and (row[0].value, row[2].value) == (student_id, question):
+                for name, value in cells.items():
+                    row[head.index(name)].value = value
+    book.save(path)
 
 
 _frozen = cache(assignment.load)

@@ -59,11 +59,17 @@ class Assignment:
         """A function's key on inputs that are in no student's notebook."""
         return self._key(name, "hidden", seed)
 
+    def variants(self, name: str) -> list[Key]:
+        """All that a notebook can show of a question."""
+        return [self._thaw(name, "notebook", x) for x in range(len(self.pools[name]["notebook"]))]
+
     def _key(self, name: str, use: str, seed: str) -> Key:
-        keys = self.pools[name][use]
-        which = name, use, variant_number(self.uid, name, seed, len(keys))
-        if which not in self._thawed:
-            self._thawed[which] = Key.from_json(keys[which[2]])
+        count = len(self.pools[name][use])
+        return self._thaw(name, use, variant_number(self.uid, name, seed, count))
+
+    def _thaw(self, name: str, use: str, number: int) -> Key:
+        if (which := (name, use, number)) not in self._thawed:
+            self._thawed[which] = Key.from_json(self.pools[name][use][number])
         return self._thawed[which]
 
     @cached_property

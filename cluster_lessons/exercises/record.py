@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 _PACKED = re.compile(r'data-cluster-lessons="(\d+):([\w+/=]*)"')
+_KINDS = [str, int, str, str, str, dict, float, str, str, str, str]  # of a record's fields
 _MOST_CELLS = 400
 _MOST_BYTES = 2**20
 
@@ -39,9 +40,12 @@ class Record:
     ran: str  # all that the kernel had run
     answer_from: str  # the check, and the cells that last set what it was passed
     id_from: str  # the same for `cl.begin`
+    other_ids: str = ""  # for which the kernel had shown this exercise's numbers too
 
 
-def html(key: "Key", student_id: str, attempt: dict[str, Any], assignment: str = "") -> str:
+def html(
+    key: "Key", student_id: str, attempt: dict[str, Any], assignment: str, shown_to: list[str]
+) -> str:
     """An empty element that carries the record. Editors save HTML as the kernel sent it."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     history = list(dict.fromkeys(reversed(shell.history_manager.input_hist_raw))) if shell else []
@@ -57,6 +61,7 @@ def html(key: "Key", student_id: str, attempt: dict[str, Any], assignment: str =
         ran=" ".join(map(digest, history[:_MOST_CELLS])),
         answer_from=_sources(history, outline(history[0]).checks.get(key.name)) if history else "",
         id_from=_sources(begun, outline(begun[0]).calls("begin")[-1].names) if begun else "",
+        other_ids=" ".join(sorted(set(shown_to) - {student_id, ""})),
     )
     packed = base64.b64encode(zlib.compress(json.dumps(asdict(record)).encode())).decode()
     return f'<span data-cluster-lessons="{FORMAT}:{packed}"></span>'
@@ -79,18 +84,6 @@ def found_in(page: str) -> list[Record]:
             record = Record(**json.loads(text))
         except (ValueError, TypeError, RecursionError, zlib.error):
             continue
-        kinds = [type(value) for value in vars(record).values()]
-        if version == str(FORMAT) and kinds == [
-            str,
-            int,
-            str,
-            str,
-            str,
-            dict,
-            float,
-            str,
-            str,
-            str,
-        ]:
+        if version == str(FORMAT) and list(map(type, vars(record).values())) == _KINDS:
             records.append(record)
     return records

@@ -30,7 +30,7 @@ class _Session:
     assignment: HandedOut | None = None
     keys: dict[tuple[Exercise, str], Key] = field(default_factory=dict)
     states: dict[str, str] = field(default_factory=dict)
-    given_to: dict[str, str] = field(default_factory=dict)
+    given_to: dict[str, list[str]] = field(default_factory=dict)  # ids, the latest last
     files: dict[Path, None] = field(default_factory=dict)
 
     def exercise(self, name: str) -> Exercise:
@@ -109,7 +109,7 @@ def begin(student_id: str | int = "") -> None:
         _session.states.clear()
     if student_id:
         message = _("Your exercises use the numbers of student {id}.").format(id=student_id)
-        if _session.assignment and set(_session.given_to.values()) - {"", student_id}:
+        if _session.assignment and {x[-1] for x in _session.given_to.values()} - {"", student_id}:
             message += " " + _("The numbers and options have changed. Work your answers again.")
     elif _session.assignment and _session.assignment.feedback != "hints":
         message = _("Put your student id in `cl.begin` first, then run all cells again.")
@@ -133,7 +133,7 @@ def given(name: str) -> Any:
     if _session.assignment and _session.assignment.feedback != "hints" and not _session.student_id:
         # Nothing would tell a student that work on the practice numbers no longer fits.
         raise InputError(_("Put your student id in `cl.begin` first, then run all cells again."))
-    _session.given_to[name] = _session.student_id
+    _session.given_to.setdefault(name, []).append(_session.student_id)
     png, alt = _session.figure(key)
     if png:
         Shown(alt, image(png, alt)).show()
@@ -154,16 +154,16 @@ def check(name: str, *answer: Any) -> None:
     else:
         attempt = attempt_value(answer)
     state, message = _session.response(key, attempt)
-    stale = _session.given_to.get(name, student_id) != student_id
+    shown_to = _session.given_to.get(name, [student_id])
     own_numbers = key.kind != "function" and (_session.assignment or not key.options)
-    if stale and own_numbers and state in ("wrong", "recorded"):
-        state, student_id = "wrong", _session.given_to[name]
+    seen_by = shown_to[-1] if own_numbers else student_id
+    if seen_by != student_id and state in ("wrong", "recorded"):
+        state = "wrong"
         message = _("Your id has changed. Run the `cl.given` cell again for your own numbers.")
     _session.states[name] = state
     if state != "right" and os.environ.get("NBGRADER_EXECUTION"):
         raise AssertionError(message)  # nbgrader gives marks to any cell that ends
-    seen_by = _session.given_to.get(name, student_id) if own_numbers else student_id
-    kept = record.html(key, seen_by, attempt, getattr(_session.assignment, "uid", ""))
+    kept = record.html(key, seen_by, attempt, getattr(_session.assignment, "uid", ""), shown_to)
     page = box(state, f"<b>{MARKS[state]}</b> {as_html(message)}")
     Shown(f"{PLAIN_MARKS[state]} {message}", page + kept).show()
 

@@ -2,7 +2,18 @@
 
 import openpyxl
 import pytest
-from classroom import TRIAL, Paper, assigned, grade, homework, needs_sandbox, page
+from classroom import (
+    TRIAL,
+    Paper,
+    assigned,
+    fill,
+    grade,
+    homework,
+    needs_sandbox,
+    page,
+    right,
+    typed,
+)
 from typer.testing import CliRunner
 
 from cluster_lessons import language
@@ -13,28 +24,9 @@ from cluster_lessons.errors import InputError
 WHY = "Otherwise the largest unit decides everything."
 
 
-def typed(numbers):
-    return "cityblock, euclidean, chebyshev = {}, {:.2f}, {}".format(*numbers)
-
-
-def right(hw, student_id):
-    return assignment.load(hw).key("three_distances", student_id).cases[0].right[0]
-
-
 def rows_of(folder, sheet):
     head, *rows = openpyxl.load_workbook(folder / "out/adjustments.xlsx")[sheet].values
     return [dict(zip(head, row, strict=True)) for row in rows]
-
-
-def fill(folder, student_id, question, **cells):
-    book = openpyxl.load_workbook(path := folder / "out/adjustments.xlsx")
-    for sheet in book:
-        head = [cell.value for cell in sheet[1]]
-        for row in sheet:
-            if len(row) > 2 and (row[0].value, row[2].value) == (student_id, question):
-                for name, value in cells.items():
-                    row[head.index(name)].value = value
-    book.save(path)
 
 
 @pytest.fixture
@@ -61,6 +53,24 @@ def test_marks_are_the_same_recorded_run_again_and_cleared(hw, tmp_path):
     recorded = grade(tmp_path, {x: y.run() for x, y in papers.items()}, assignment=hw, jobs=1)
     assert cleared == recorded == grade(tmp_path, assignment=hw, run_code=False)
     assert [(row["total"], row["status"]) for row in cleared.values()] == [("6", "ok"), ("4", "ok")]
+
+
+@pytest.mark.parametrize("run_code", [False, pytest.param(True, marks=needs_sandbox)])
+def test_with_no_metadata_and_no_outputs_the_first_cell_names_the_work(hw, tmp_path, run_code):
+    papers = {x: homework(hw, x, f"As {x} says.") for x in ("bare", "cut", "formatted")}
+    for paper in papers.values():
+        for part in (paper.book, *paper.cells):
+            part["metadata"] = {}
+    cut, formatted = (papers[x].code[0] for x in ("cut", "formatted"))
+    cut["source"] = cut["source"].replace('open_assignment("', 'open_assignment("x')
+    formatted["source"] = formatted["source"].replace('"', "'").replace("ment(", "ment(\n    ")
+    rows = grade(tmp_path, papers, assignment=hw, run_code=run_code, jobs=1)
+    assert "No notebook of this assignment" in rows.pop("cut")["notes"]
+    expected = ("6", "to_mark") if run_code else ("", "not_graded to_mark")
+    assert [(row["total"], row["status"]) for row in rows.values()] == [expected] * 2
+    assert [row["answer"] for row in rows_of(tmp_path, "written")] == [
+        f"As {x} says." for x in rows
+    ]
 
 
 def test_a_notebook_that_was_never_run_has_no_total(hw, regrade):
@@ -159,7 +169,11 @@ def test_identical_answers_to_different_numbers_are_pointed_out(hw, regrade, tmp
     papers = {x: homework(hw, x, WHY * (x != "a"), **numbers).run() for x in "ab"}
     papers["c"] = homework(hw, "c", WHY.upper()).run()
     rows = regrade(papers)
-    assert [row["status"] for row in rows.values()] == ["ok", *["same_answer to_mark"] * 2]
+    assert [row["status"] for row in rows.values()] == [
+        "ok",
+        "other_numbers same_answer to_mark",
+        "same_answer to_mark",
+    ]
     assert [row["same_answer_as"] for row in rows_of(tmp_path, "overrides")[:3]] == ["b", "a", None]
     assert [row["same_answer_as"] for row in rows_of(tmp_path, "written")] == [None, "c", "b"]
 

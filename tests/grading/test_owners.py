@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from classroom import TRIAL, ChineseName, Paper, grade, gradebook, page, zipped
+from classroom import TRIAL, ChineseName, MacName, Paper, grade, gradebook, page, zipped
 
 from cluster_lessons.resources import LESSONS
 
@@ -61,6 +61,30 @@ def test_a_classmates_copy_in_their_own_zip_stays_theirs(tmp_path, roster):
         (B, "0", "id_mismatch id_used_twice untouched"),
         (C, "", "not_graded"),
     ]
+
+
+class WindowsName(ChineseName):
+    def _encodeFilenameFlags(self):
+        self.create_system = 0
+        return super()._encodeFilenameFlags()
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner"), [(MacName, WindowsName), (WindowsName, MacName), (ChineseName, MacName)]
+)
+def test_chinese_names_in_zips_from_a_mac_and_from_windows(tmp_path, outer, inner):
+    members = {
+        "作业/李雷.ipynb": solved(""),
+        "__MACOSX/作业/._李雷.ipynb": b"\0\5\26\7",
+        "作业/x.zip": zipped({"郑伟.ipynb": solved("")}, inner),  # its GBK is valid UTF-8 too
+    }
+    (source := tmp_path / "class.zip").write_bytes(zipped(members, outer))
+    (roster := tmp_path / "roster.csv").write_bytes(f"学号,姓名\n{A},李雷\n{B},郑伟\n".encode())
+    rows = grade(tmp_path, source=source, roster=roster, run_code=False)
+    assert {name: (row["total"], row["files"]) for name, row in rows.items()} == {
+        A: ("6", "作业/李雷.ipynb"),
+        B: ("6", "作业/x.zip/郑伟.ipynb"),
+    }
 
 
 @pytest.mark.parametrize("folder", [B, "Han Meimei"])

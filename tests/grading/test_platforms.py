@@ -13,7 +13,7 @@ from functools import cache
 import nbformat
 import openpyxl
 import pytest
-from classroom import grade, homework, page, zipped
+from classroom import fill, grade, homework, page, right, typed, zipped
 from support import ROOT
 
 from cluster_lessons.course.grading.platforms.common import moment
@@ -125,6 +125,29 @@ def test_canvas(hand_in, work, tmp_path, roster):
     first, second, _third = files.values()
     nbformat.validate(json.loads(first))
     assert b"Points: 6 of 8" in first and zipfile.is_zipfile(io.BytesIO(second))
+
+
+def test_a_mark_in_doubt_is_not_uploaded_until_it_is_settled(hand_in, hw, tmp_path):
+    def sent(student_id, answer):
+        return homework(hw, student_id, three_distances=answer)
+
+    members = {
+        "li_771_900012_hw.ipynb": sent(A, typed([0, 0, 0])).add(typed(right(hw, A))).run(),
+        "han_772_900013_hw.ipynb": sent(B, typed(right(hw, "another id"))).run(),
+        "wang_773_900014_hw.ipynb": sent(C, typed([0, 0, 0])).run(),
+    }
+
+    def marks():
+        statuses = [status for _total, status in hand_in(members, CANVAS).values()]
+        return statuses, [row[-2] for row in uploaded(tmp_path)[3:5]], len(feedback(tmp_path))
+
+    assert marks() == (["unchecked_work", "other_numbers", "ok"], ["", ""], 1)
+    assert f"adjustments.xlsx: {A}, {B}." in page(tmp_path, "summary")
+    fill(tmp_path, A, "three_distances", points=3)
+    fill(tmp_path, B, "three_distances", points=0)
+    assert marks() == (["ok"] * 3, ["15.00", "7.50"], 3)
+    members["li_771_900012_hw.ipynb"] = sent(A, typed([1, 1, 1])).run()
+    assert marks() == (["changed_since_marked", "ok", "ok"], ["", "7.50"], 2)
 
 
 def test_canvas_with_semicolons_and_decimal_commas(hand_in, work, tmp_path):

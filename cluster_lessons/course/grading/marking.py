@@ -11,7 +11,7 @@ from ...exercises.key import Key
 from ...exercises.shown import options
 from ...exercises.verdict import SLIPS, Verdict, judge
 from ...language import N_, _
-from . import records, rerun, written
+from . import other_numbers, records, rerun, written
 from .entries import Item, Mark
 from .notebook import Notebook
 from .quoting import quoted
@@ -48,6 +48,13 @@ _UNCHECKED = (
     "unchecked_work",
     N_("The notebook has work that no check saw, and that may deserve points, for: {names}."),
 )
+_OTHER_NUMBERS = (
+    "other_numbers",
+    N_(
+        "Wrong here, but some are right for another id's numbers: {names}. The student may have "
+        "corrected the id in `cl.begin` after working them, or copied them."
+    ),
+)
 _SEVERAL = "several_answers", N_("The last answer is worse than an earlier one in: {names}.")
 
 
@@ -62,6 +69,7 @@ class Marking:
         self.keys: dict[str, Key] = {}
         self.hidden: dict[str, Key] = {}
         self.found: dict[str, Mark] = {}
+        self.attempts: dict[str, Attempt] = {}  # those that were marked
         self.unrecorded: dict[str, str] = {}  # why
         with language.using(task.lang_of(book)):
             for item in self.items.values():
@@ -141,6 +149,8 @@ class Marking:
                     found[name] = _doubted(mark, _UNSEEN, self._saw_otherwise(mark))
                 else:
                     found[name] = _doubted(found[name], _DIFFERS, mark.share != found[name].share)
+        for name in other_numbers.suspected(self.book, self.task, found, self.attempts):
+            found[name] = _doubted(found[name], _OTHER_NUMBERS, True)
         return {x: _doubted(found[x], _UNCHECKED, self._may_miss(found[x])) for x in self.items}
 
     def _may_miss(self, mark: Mark) -> bool:
@@ -183,6 +193,7 @@ class Marking:
         best = max(reversed(answers), key=lambda pair: self._share(pair[1]))
         # Without verdicts, trying every option in turn must not pay.
         attempt, verdict = best if self.task.shows_verdicts else answers[-1]
+        self.attempts[key.name] = attempt
         mark = self._judged(key, attempt, verdict, code)
         mark = _doubted(mark, _SEVERAL, self._share(best[1]) > self._share(answers[-1][1]))
         harmed = verdict.state != "right" and (errors or tried.after_a_stop)
@@ -210,10 +221,7 @@ class Marking:
         )
 
     def _code(self, name: str) -> str:
-        own = self.book.cells_of(name)
-        asked = records.asked_for(name, own)
-        cells = (cell for cell in own if cell.role == "answer" or cell.outline.binds & asked)
-        return "\n\n".join(cell.source for cell in cells)
+        return "\n\n".join(cell.source for cell in records.answer_cells(self.book, name))
 
 
 def _doubted(mark: Mark, doubt: tuple[str, str], condition: Any) -> Mark:

@@ -134,6 +134,13 @@ def asked_for(name: str, own: list[Cell]) -> frozenset[str]:
     return frozenset().union(*(outline.checks.get(name, ()) for outline in outlines))
 
 
+def answer_cells(book: Notebook, name: str) -> list[Cell]:
+    """The cells of an exercise that set its answer."""
+    own = book.cells_of(name)
+    asked = asked_for(name, own)
+    return [cell for cell in own if cell.role == "answer" or cell.outline.binds & asked]
+
+
 def is_untouched(book: Notebook, name: str) -> bool:
     """Whether an exercise's cells are as they were handed out, with none added."""
     own = book.cells_of(name)

@@ -38,6 +38,7 @@ class Task(Protocol):
     def lang_of(self, book: Notebook) -> str: ...
     def key(self, name: str, student_id: str) -> Key: ...
     def hidden(self, name: str, seed: str) -> Key: ...
+    def variants(self, name: str) -> list[Key]: ...
     def mistake(self, key: Key, which: int | str) -> str: ...
     @property
     def files(self) -> dict[str, bytes]: ...
@@ -54,7 +55,7 @@ class Homework:
         self.items = tuple(Item(x.name, str(x.number), x.points, x.kind) for x in frozen.questions)
         self.shows_verdicts = frozen.feedback == "hints"
         self.due, self.late_penalty = frozen.due, frozen.late_penalty
-        self.key, self.hidden = frozen.key, frozen.hidden
+        self.key, self.hidden, self.variants = frozen.key, frozen.hidden, frozen.variants
         self.files: dict[str, bytes] = {}
         self.asks = {x.name: x.ask for x in frozen.questions if x.kind == "written"}
 
@@ -110,6 +111,10 @@ class Lesson:
         return (self._find(name) or registry.find(name)[0]).key(student_id)
 
     hidden = key
+
+    def variants(self, name: str) -> list[Key]:
+        """A lesson's cannot be listed, but every student starts on the practice numbers."""
+        return [self.key(name, "")]
 
     def mistake(self, key: Key, which: int | str) -> str:
         exercise = self._find(key.name)
