@@ -71,9 +71,9 @@ def _given(given: Given) -> Markup:
     is_grid = isinstance(grid, list) and all(isinstance(row, list) for row in grid)
     if isinstance(value, Labelled) and is_grid:
         rows = zip(value.rows, grid, strict=True)
-        body = _table(value.columns or [], [[name, *row] for name, row in rows])
+        body = _table(value.columns or [], [[name, *row] for name, row in rows], *given.axes)
     elif isinstance(value, Labelled):
-        body = _table(value.rows, [["", *grid]])
+        body = _table(value.rows, [[given.axes[1], *grid]], given.axes[0])
     elif is_grid:
         body = _table([], [["", *row] for row in grid])
     elif isinstance(value, str) and "\n" in value:
@@ -91,14 +91,20 @@ def _text(value: Any) -> str:
     return "–" if value != value else written(value, _EXACT).replace("-", "−")
 
 
-def _table(columns: Sequence[Any], rows: Sequence[Sequence[Any]]) -> Markup:
+def _table(
+    columns: Sequence[Any], rows: Sequence[Sequence[Any]], corner: str = "", above: str = ""
+) -> Markup:
     """Rows that begin with their names. Platforms drop style sheets, so it has attributes."""
-    named = any(row[0] != "" for row in rows)
+    named = bool(corner) or any(row[0] != "" for row in rows)
 
     def heading(name: Any) -> str:
-        return f"<th>{escape(result_label(_text(name)))}</th>"
+        return f"<th>{escape(result_label(_text(name)))}</th>" if name != "" else "<td></td>"
 
-    head = f"<thead><tr>{'<td></td>' * named}{''.join(map(heading, columns))}</tr></thead>"
+    over = f'<th colspan="{len(columns)}" style="text-align:center">{escape(above)}</th>'
+    head = f"<tr>{heading('') * named}{over}</tr>" * bool(above)
+    head = (
+        f"<thead>{head}<tr>{heading(corner) * named}{''.join(map(heading, columns))}</tr></thead>"
+    )
     body = "".join(
         f"<tr>{heading(name) * named}{''.join(f'<td>{escape(_text(x))}</td>' for x in cells)}</tr>"
         for name, *cells in rows

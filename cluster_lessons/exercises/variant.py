@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import pandas as pd
+
+from ..labels import result_label
 from ..language import _
 from .answers import Misshapen
 from .blanks import Blank, Filler, Label, Part, Value, lay_out
@@ -18,10 +21,14 @@ from .wording import say
 
 @dataclass(frozen=True)
 class Given:
-    """A number, a text, a list or a `Labelled` table that the question supplies."""
+    """A number, a text, a list or a `Labelled` table that the question supplies.
+
+    `axes` say what a table's rows and columns are; for a Series, its labels and its values.
+    """
 
     caption: str
     value: Any
+    axes: tuple[str, str] = ("", "")
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ def variant_of(exercise: Exercise, key: Key) -> Variant:
     captions = [say(caption) for caption in exercise.shown.values()]
     if len(captions) != len(values):
         captions = [] if exercise.figure else [""] * len(values)
-    givens = [Given(*pair) for pair in zip(captions, values, strict=False)]
+    givens = [Given(*one) for one in zip(captions, values, map(_axes, arguments), strict=False)]
     working = say(exercise.call(exercise.working, arguments)) if exercise.working else ""
     if key.options:
         blank = Blank(_("Answer"), options=tuple(key.options))
@@ -90,6 +97,17 @@ def variant_of(exercise: Exercise, key: Key) -> Variant:
         say(exercise.alt),
         lambda: picture(exercise, key),
     )
+
+
+def _axes(value: Any) -> tuple[str, str]:
+    if not isinstance(value, pd.Series | pd.DataFrame):
+        return "", ""
+    across = [value.name] if isinstance(value, pd.Series) else value.columns.names
+    first, second = (
+        ", ".join(result_label(name) for name in names if name is not None)
+        for names in (value.index.names, across)
+    )
+    return first, second
 
 
 def _labels(exercise: Exercise) -> Label:

@@ -252,6 +252,21 @@ def test_a_paper_numbers_its_questions_without_gaps_and_holds_no_answer(make, tm
         assert "<title>Answer key" in key and len(key.encode()) < 400_000
 
 
+@pytest.mark.parametrize(
+    ("lang", "names"),
+    [("en", "cluster|iteration|k|x|ln l"), ("zh", "类|迭代|类数|x|ln l")],
+)
+def test_tables_on_paper_name_their_axes(make, tmp_path, lang, names):
+    asked = ("stopping_limit", "ch_by_hand", "em_by_hand", "bic_by_hand")
+    text = f'lang = "{lang}"\n' + "".join(f'[[question]]\nexercise = "{x}"\n' for x in asked)
+    for _drawn_then_frozen in range(2):
+        make(text, paper=1)
+        page = (tmp_path / "out/paper/A.html").read_text(encoding="utf-8").casefold()
+        cluster, iteration, *others = names.split("|")
+        assert re.search(f'colspan="3"[^>]*>{cluster}</th></tr><tr><th>{iteration}<', page)
+        assert [name for name in others if f">{name}</th>" not in page] == []
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(cl.InputError, match=r"no file .*hw\.toml"):
         assign.assign(tmp_path / "hw.toml", tmp_path / "out")
