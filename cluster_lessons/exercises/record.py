@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 _PACKED = re.compile(r'data-cluster-lessons="(\d+):([\w+/=]*)"')
 _KINDS = [str, int, str, str, str, dict, float, str, str, str, str]  # of a record's fields
+MOST_IDS = 3  # earlier ones that a record lists
 _MOST_CELLS = 400
 _MOST_BYTES = 2**20
 
@@ -50,6 +51,7 @@ def html(
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     history = list(dict.fromkeys(reversed(shell.history_manager.input_hist_raw))) if shell else []
     begun = list(dropwhile(lambda x: not ("begin" in x and outline(x).calls("begin")), history))
+    others = [x for x in dict.fromkeys(reversed(shown_to)) if x not in (student_id, "")]
     record = Record(
         key.name,
         key.version,
@@ -61,7 +63,7 @@ def html(
         ran=" ".join(map(digest, history[:_MOST_CELLS])),
         answer_from=_sources(history, outline(history[0]).checks.get(key.name)) if history else "",
         id_from=_sources(begun, outline(begun[0]).calls("begin")[-1].names) if begun else "",
-        other_ids=" ".join(sorted(set(shown_to) - {student_id, ""})),
+        other_ids=" ".join(others[:MOST_IDS]),
     )
     packed = base64.b64encode(zlib.compress(json.dumps(asdict(record)).encode())).decode()
     return f'<span data-cluster-lessons="{FORMAT}:{packed}"></span>'

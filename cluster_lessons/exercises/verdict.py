@@ -58,6 +58,14 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     return Verdict("wrong", message, share=_share(key, pairs))
 
 
+def is_right(key: Key, attempt: Attempt) -> bool:
+    """Whether a value or a letter is right. Unlike `judge`, it looks for no mistake."""
+    answer = _answers(key, attempt)[0]
+    if key.options:
+        return _letter(key, answer) == key.letter
+    return key.answer.matches(answer, key.cases[0].right)
+
+
 def unusable(key: Key, attempt: Attempt) -> Verdict | None:
     """What is amiss with an attempt, as far as can be said without knowing the right answer."""
     if "library" in attempt:

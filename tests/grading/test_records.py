@@ -154,7 +154,8 @@ def test_an_id_typed_after_the_checks_makes_them_void(tmp_path):
 def forge(cell, **fields):
     data = cell["outputs"][0]["data"]
     (found,) = record.found_in(data["text/html"])
-    packed = base64.b64encode(zlib.compress(json.dumps(vars(found) | fields).encode())).decode()
+    kept = {name: x for name, x in (vars(found) | fields).items() if x is not None}
+    packed = base64.b64encode(zlib.compress(json.dumps(kept).encode())).decode()
     data["text/html"] = re.sub('(?<=lessons="1:)[^"]*', packed, data["text/html"])
 
 
@@ -175,6 +176,12 @@ def test_a_record_that_does_not_fit_is_no_record(tmp_path, fields, papers):
     paper = copy.deepcopy(papers["commented"])
     forge(paper.cell("added", "check"), **fields)
     assert grade(tmp_path, {"a": paper}, run_code=False)["commented"]["added"] == ""
+
+
+def test_a_record_need_not_list_other_ids(tmp_path, papers):
+    paper = copy.deepcopy(papers["commented"])
+    forge(paper.cell("added", "check"), other_ids=None)
+    assert grade(tmp_path, {"a": paper}, run_code=False)["commented"]["added"] == "1"
 
 
 @needs_sandbox

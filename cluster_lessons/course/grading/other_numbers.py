@@ -12,13 +12,12 @@ import numpy as np
 from ...exercises.attempt import Attempt
 from ...exercises.key import Key
 from ...exercises.plain import decode, leaves
-from ...exercises.verdict import judge
+from ...exercises.record import MOST_IDS
+from ...exercises.verdict import is_right
 from .entries import Mark
 from .notebook import Notebook
 from .records import answer_cells
 from .tasks import Task
-
-_MOST_IDS = 5
 
 
 def suspected(
@@ -29,7 +28,7 @@ def suspected(
     wrong = [name for name, mark in own.items() if mark.state == "wrong"]
     for name in wrong:
         ids = {x for one in book.records if one.exercise == name for x in one.other_ids.split()}
-        if _solves(attempts[name], [task.key(name, x) for x in sorted(ids)[:_MOST_IDS]]):
+        if _solves(attempts[name], [task.key(name, x) for x in sorted(ids)[:MOST_IDS]]):
             return wrong
     # A restarted kernel has forgotten those ids. A slip may suit some variant by chance, so such
     # answers must outnumber the typed ones that show work on the student's own numbers.
@@ -46,7 +45,7 @@ def _is_typed(book: Notebook, name: str) -> bool:
 
 
 def _solves(attempt: Attempt, keys: Sequence[Key]) -> bool:
-    return any(judge(key, attempt).state == "right" for key in keys)
+    return any(is_right(key, attempt) for key in keys)
 
 
 def _near(task: Task, name: str, attempt: Attempt) -> list[Key]:
