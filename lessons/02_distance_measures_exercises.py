@@ -458,9 +458,9 @@ farthest_by_mahalanobis = cl.Exercise(
 
 
 def _two_variables(draw):
-    table = draw.table("ABCD", ["u", "v"], 1, 9)
-    draw.require((table.nunique() > 2).all() and (table.sum() % 4 == 0).all())  # whole means
-    return table
+    x = draw.integers(1, 9, (4, 2))
+    draw.require(all(len(set(column)) > 2 and column.sum() % 4 == 0 for column in x.T))  # whole means
+    return pd.DataFrame(x, list("ABCD"), ["u", "v"])
 
 
 def three_sums(table):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from xml.etree import ElementTree
 
@@ -38,6 +38,7 @@ def linear(source: str, _display: bool) -> str:
     return escape(" ".join(_line(formulas.tree(source, False)).split()))
 
 
+@lru_cache(maxsize=1024)  # a bank has one prompt for all its variants
 def to_html(text: str, formula: Formula = mathml, *, html: bool = False) -> Markup:
     """Markdown as HTML. Any HTML in it stays text, unless `html`.
 

@@ -102,12 +102,11 @@ def _table(
 
     over = f'<th colspan="{len(columns)}" style="text-align:center">{escape(above)}</th>'
     head = f"<tr>{heading('') * named}{over}</tr>" * bool(above)
-    head = (
-        f"<thead>{head}<tr>{heading(corner) * named}{''.join(map(heading, columns))}</tr></thead>"
-    )
+    head += f"<tr>{heading(corner) * named}{''.join(map(heading, columns))}</tr>"
+    head = f"<thead>{head}</thead>" * bool(columns)
     body = "".join(
         f"<tr>{heading(name) * named}{''.join(f'<td>{escape(_text(x))}</td>' for x in cells)}</tr>"
         for name, *cells in rows
     )
     opening = '<table border="1" cellpadding="4" style="border-collapse:collapse;text-align:right">'
-    return Markup(f"{opening}{head * bool(columns)}<tbody>{body}</tbody></table>")
+    return Markup(f"{opening}{head}<tbody>{body}</tbody></table>")

@@ -194,7 +194,8 @@ class Numbers(Kind):
                 near = gap < 1.5137 * np.maximum(unit, step)
             else:
                 near = gap < self.tolerance
-                for place in range(self.decimals):
+                # No rounding moves a number by more than a half.
+                for place in range(self.decimals if (~near & (gap < 0.51)).any() else 0):
                     size = 10.0**-place
                     whole = np.abs(got / size - np.round(got / size)) < 1e-6
                     near |= whole & (size < step * 1.01) & (gap <= size * 0.500001)

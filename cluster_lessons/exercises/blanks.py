@@ -6,6 +6,7 @@ sign, any numbering), the part's `rule` asks for one of them.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -43,9 +44,13 @@ class Blank:
 
     def ranges(self, value: float) -> list[tuple[float, float]]:
         """The (middle, tolerance) of what counts as `value`: itself, and shorter roundings."""
-        shorter = Numbers(self.decimals).roundings(value)
-        far = [x for x in shorter if abs(x - value) > self.tolerance]
+        far = [x for x in _roundings(self.decimals, value) if abs(x - value) > self.tolerance]
         return [(value, self.tolerance), *((x, 0) for x in far)]
+
+
+@lru_cache(maxsize=4096)  # each platform's bank asks about the same values, many times over
+def _roundings(decimals: int, value: float) -> list[float]:
+    return Numbers(decimals).roundings(value)
 
 
 @dataclass(frozen=True)

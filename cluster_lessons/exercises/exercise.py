@@ -2,7 +2,7 @@
 
 import copy
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, suppress
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import combinations
@@ -121,7 +121,7 @@ class Exercise:
     def key_for(self, inputs: list[tuple[Any, ...]]) -> Key:
         """The key to numbers that were drawn earlier."""
         return self._key(
-            [Case(x, self.results(self.solution, x), self._mistaken(x)) for x in inputs]
+            [Case(x, self.results(self.solution, x), [*self._mistaken(x)]) for x in inputs]
         )
 
     def _key(self, cases: list[Case]) -> Key:
@@ -178,12 +178,15 @@ class Exercise:
         result = self.call(method, arguments)
         return [plain(one) for one in (result.answers if isinstance(result, AnyOf) else [result])]
 
-    def _mistaken(self, arguments: tuple[Any, ...]) -> list[list[Any]]:
-        wrong: list[list[Any]] = [[] for _mistake in self.mistakes]
-        for results, mistake in zip(wrong, self.mistakes, strict=True):
-            with suppress(Exception):  # a mistaken method need not cope with every input
-                results += self.results(mistake, arguments)
-        return wrong
+    def _mistaken(self, arguments: tuple[Any, ...], strict: bool = False) -> Iterator[list[Any]]:
+        """Each mistake's answers. It need cope only with the numbers that a student is shown."""
+        for mistake in self.mistakes:
+            try:
+                yield self.results(mistake, arguments)
+            except Exception:
+                if strict:
+                    raise
+                yield []
 
     def _allowing_for_rounding(self, case: Case) -> Kind:
         """The kind of answer, wide enough for rounded working but not for any mistake."""
@@ -203,9 +206,9 @@ class Exercise:
         return any(self.answer.matches(one, those, loosely=True) for one in these)
 
     def _tells_apart(self, case: Case) -> bool:
-        for mistake in self.mistakes:
-            case.wrong.append(self.results(mistake, case.arguments))
-            if self._overlap(case.wrong[-1], case.right):
+        for results in self._mistaken(case.arguments, strict=True):
+            case.wrong.append(results)
+            if self._overlap(results, case.right):
                 return False
         return not any(self._overlap(*pair) for pair in combinations(case.wrong, 2))
 

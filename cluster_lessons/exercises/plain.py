@@ -36,6 +36,8 @@ class _TooLarge(Exception):
 
 def encode(value: Any) -> Any:
     """`value` as numbers, text, lists and dicts. A gap (`...`) becomes None."""
+    if isinstance(value, float):  # by far the commonest
+        return float(value)
     budget = _MOST_VALUES
 
     def walk(item: Any, depth: int) -> Any:

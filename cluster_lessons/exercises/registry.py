@@ -88,5 +88,9 @@ def find(name: str, own: Iterable[Path] = ()) -> tuple[Exercise, Path]:
 
 
 def _defines(path: Path, name: str) -> bool:
-    call = rb"""Exercise\(\s*(name=)?["']%b["']""" % re.escape(name.encode())
-    return bool(re.search(call, path.read_bytes()))
+    return name.encode() in _named_in(path.absolute(), path.stat().st_mtime_ns)
+
+
+@cache
+def _named_in(path: Path, _changed: int) -> set[bytes]:
+    return set(re.findall(rb"""Exercise\(\s*(?:name=)?["']([^"']*)["']""", path.read_bytes()))

@@ -114,3 +114,11 @@ def test_shuffled_options_keep_their_reasons_and_the_key_moves():
     for variant in drawn:
         assert variant.key.options[variant.right[0][0]] == plain.options[plain.letter]
         assert sorted(variant.key.options.values()) == sorted(plain.options.values())
+
+
+def test_a_mistake_that_raises_is_excused_only_on_numbers_that_it_did_not_choose():
+    mistakes = {lambda x: 1 / x: "Inverted.", lambda x: -x: "Negated."}
+    same = cl.Exercise("same", "hand", given=lambda draw: 0, solution=abs, mistakes=mistakes)
+    assert same.key_for([(0,)]).cases[0].wrong == [[], [0]]
+    with pytest.raises(ZeroDivisionError):
+        same.key("1")

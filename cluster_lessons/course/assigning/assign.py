@@ -77,7 +77,7 @@ def _seeded(new: Assignment, out: Path) -> Assignment:
 
 
 def _variant(plan: Plan, freezer: Freezer, name: str, use: str, number: int) -> Variant:
-    exercise = plan.exercise(name)
+    exercise = plan.exercises[name]
     return variant_of(exercise, freezer.key(exercise, use, number))
 
 

@@ -30,17 +30,17 @@ _PICTURES, _HIDDEN = 12, 8
 def notebooks(plan: Plan, freezer: Freezer) -> dict[str, bytes]:
     """Both notebooks, by their place in the assignment's folder."""
     assignment = freezer.assignment
-    keys = {name: _keys(plan.exercise(name), freezer, n) for n, name in enumerate(plan.lessons)}
+    keys = {x.name: _keys(x, freezer, place) for place, x in enumerate(plan.exercises.values())}
     questions = {
-        q.name: {"number": q.number, **_figures(plan.exercise(q.name), keys[q.name])}
+        q.name: {"number": q.number, **_figures(plan.exercises[q.name], keys[q.name])}
         for q in assignment.questions
         if q.name in keys
     }
     files = {}
     for folder, feedback in (("student", assignment.feedback), ("private", "hints")):
         for name, question in questions.items():
-            shared = keys[name] if feedback == "hints" else _without_answers(keys[name])
-            question["keys"] = [key.to_json() for key in shared]
+            whole = assignment.pools[name]["notebook"]
+            question["keys"] = whole if feedback == "hints" else _without_answers(keys[name])
         packed = HandedOut(assignment.uid, feedback, questions).pack()
         cells = _opening(assignment, packed)
         for asked in assignment.questions:
@@ -69,8 +69,8 @@ def _figures(exercise: Exercise, keys: list[Key]) -> dict[str, Any]:
     return {"figures": figures, "alt": say(exercise.alt)}
 
 
-def _without_answers(keys: list[Key]) -> list[Key]:
-    """New keys that hold the givens and the form of an answer, and nothing else."""
+def _without_answers(keys: list[Key]) -> list[dict[str, Any]]:
+    """New keys, as JSON, that hold the givens and the form of an answer, and nothing else."""
     outlines = [""] * len(keys)
     if keys[0].kind in ("hand", "table"):
         outlines = keys[0].answer.outline([key.cases[0].right[0] for key in keys])
@@ -84,7 +84,7 @@ def _without_answers(keys: list[Key]) -> list[Key]:
             options={letter: (text, "") for letter, (text, _why) in key.options.items()},
             allow=key.allow,
             forbid=key.forbid,
-        )
+        ).to_json()
         for key, outline in zip(keys, outlines, strict=True)
     ]
 
@@ -165,7 +165,7 @@ def _question(plan: Plan, question: Question, solved: bool) -> list[NotebookNode
         raise InputError(message.format(name=question.name, files=listing(needed)))
     nodes = editions.nodes(lesson, lang, instructor=solved)
     if solved and question.kind == "interpret":
-        exercise = plan.exercise(question.name)
+        exercise = plan.exercises[question.name]
         right = say(exercise.options[exercise.solution][0])
         answer = next(
             x for x in nodes if x.metadata.get("cluster_lessons", {}).get("role") == "answer"

@@ -32,13 +32,11 @@ MOST_QUESTIONS = 100
 
 @dataclass(frozen=True)
 class Plan:
-    """An assignment that has no seed or variants yet, and a lesson of cells for each exercise."""
+    """An assignment with no seed or variants yet. Each exercise has a lesson of its cells."""
 
     assignment: Assignment
+    exercises: dict[str, Exercise]
     lessons: dict[str, Lesson]
-
-    def exercise(self, name: str) -> Exercise:
-        return self.lessons[name].exercise(name)[0]
 
 
 def read(path: Path) -> Plan:
@@ -62,6 +60,7 @@ def read(path: Path) -> Plan:
     if due and not isinstance(due, datetime):
         due = datetime.combine(due, time(23, 59, 59))
     questions: list[Question] = []
+    exercises: dict[str, Exercise] = {}
     lessons: dict[str, Lesson] = {}
     for number, entry in enumerate(table["question"], start=1):
         where = _("{file}, question {number}").format(file=path.name, number=number)
@@ -74,12 +73,13 @@ def read(path: Path) -> Plan:
                 lessons[question.name] = _cells_of(question.name, own, lang)
             except InputError as error:
                 raise fault(where, str(error).rstrip(".。")) from error
-            exercise = lessons[question.name].exercise(question.name)[0]
+            exercise = exercises[question.name] = lessons[question.name].exercise(question.name)[0]
             points = entry.get("points", exercise.points)
             question = replace(question, kind=exercise.kind, points=points)
         questions.append(question)
     title = " ".join(table.get("title", path.stem).split())
-    return Plan(Assignment(path.stem, title, lang, feedback, due, penalty, questions), lessons)
+    assignment = Assignment(path.stem, title, lang, feedback, due, penalty, questions)
+    return Plan(assignment, exercises, lessons)
 
 
 def _question(entry: dict[str, Any], number: str, where: str) -> Question:
