@@ -21,7 +21,7 @@ from ..methods.scaling import standardize
 from ..methods.validation.structure import Structure, structure
 from .choices import Choices
 from .fitting import fit
-from .reader.body import pick
+from .reader.columns import pick
 from .reader.reader import as_list, read, read_table
 from .reader.reading import Reading, recall
 from .result import Analysis

@@ -8,7 +8,8 @@ from types import ModuleType
 from ...errors import InputError
 from ...exercises.draw import clean_id
 from ...language import _
-from ...owndata.reader.files import fetch, open_sheet
+from ...owndata.reader.delimited import prepare, split
+from ...owndata.reader.files import fetch, unpack
 from ...owndata.reader.vocabulary import TOTAL
 from .platforms import PLATFORMS
 from .platforms.common import Export, squeezed
@@ -49,11 +50,12 @@ class Roster:
 
 def read(path: Path) -> Roster:
     content = fetch(path)[1]
-    sheet = open_sheet(content)
-    cells = [[x if isinstance(x, str) else f"{x:.17g}" for x in row] for row in sheet.grid()]
+    found = unpack(content, [], None, None, lambda name: False)
+    sheet = split(*prepare(found, None)) if isinstance(found, str) else found
+    cells = [[x if isinstance(x, str) else f"{x:.17g}" for x in row] for row in sheet.cells]
     rows = [[cell.strip() for cell in row] for row in cells]
     top, platform, id_column, name_columns = _layout(rows, path)
-    export = Export(path.name, content, cells, sheet.lines, top, sheet.separator or ",")
+    export = Export(path.name, content, cells, sheet.lines.tolist(), top, sheet.separator or ",")
     headings = [squeezed(heading) for heading in rows[top]]
     students: dict[str, Student] = {}
     for place, row in list(enumerate(rows))[top + 1 :]:

@@ -3,25 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
 Cell = str | float  # a finite float where the file itself says that the cell is a number
-Cells = NDArray[Any]
 
 BLANK, MISSING, NUMBER, TEXT = range(4)
 
 _RULES = "-–—―−.·*?/\\"
-_WORDS = "na n/a n.a. n.a na. n/a. <na> nan NaN null none missing 无 缺 缺失 空 … …… #n/a #div/0!"
-MARKS = {rule * count for rule in _RULES for count in range(4)} | {
-    case(word)
-    for word in f"{_WORDS} #value! #null! #ref! #num! #name?".split()
-    for case in (str, str.upper, str.title)
-}
+_WORDS = "na n/a n.a. n.a na. n/a. <na> nan NaN null none missing 无 缺 缺失 空 … ……"
+_WORDS += " #n/a #div/0! #value! #null! #ref! #num! #name?"
+MARKS = {case(word) for word in _WORDS.split() for case in (str, str.upper, str.title)}
+MARKS |= {rule * count for rule in _RULES for count in range(4)}
 _SPELLED = re.compile(
     r"(?P<open>\()?(?P<sign>[-+]?)(?P<before>[$¥€£]?) ?(?P<inner>-?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?(?:[eE][-+]?[0-9]{1,3})?)"
@@ -38,10 +34,8 @@ _DIGITS = {
 _USUAL = re.compile(r"-?[0-9]+([.,][0-9]+)?")
 _ONES = bytes.maketrans(b"23456789", b"11111111")
 _SIGNS = str.maketrans("−–’", "--'")
-_ODD = re.compile("[−–’\u200b\ufeff]")
 _HAN = "\u3400-\u9fff"
 _GAP_IN_CHINESE = re.compile(f" (?<=[{_HAN}#] )(?=[{_HAN}])")
-_LOOSE = re.compile(r" (?:[ |]|(?<=\| ))")
 
 
 class Spelled(NamedTuple):
@@ -54,7 +48,7 @@ class Spelled(NamedTuple):
 
 
 def _plain(text: str) -> str:
-    if unicodedata.is_normalized("NFKC", text) and not _ODD.search(text):
+    if unicodedata.is_normalized("NFKC", text) and not re.search("[−–’\u200b\ufeff]", text):
         return text.strip()
     # Folding would turn a footnote sign, as in 12² or 12①, into one more digit.
     if "No" in map(unicodedata.category, text):
@@ -63,8 +57,8 @@ def _plain(text: str) -> str:
 
 
 @lru_cache(4096)
-def spelled(text: str) -> Spelled | None:
-    """The parts of a number, or None if `text` is not one.
+def spelled(text: Cell) -> Spelled | None:
+    """The parts of a number, or None if `text` does not spell one.
 
     >>> spelled("１，２３４．５％")
     Spelled(sign=1, digits='1,234.5', unit='%', marks='.')
@@ -72,7 +66,7 @@ def spelled(text: str) -> Spelled | None:
     ('.,', None)
     """
     # A leading apostrophe is how spreadsheets are told to keep a number as text.
-    found = _SPELLED.fullmatch(_plain(text).removeprefix("'"))
+    found = isinstance(text, str) and _SPELLED.fullmatch(_plain(text).removeprefix("'"))
     if not found:
         return None
     marks = "".join(mark for mark, form in _DIGITS.items() if form.fullmatch(found["digits"]))
@@ -83,39 +77,30 @@ def spelled(text: str) -> Spelled | None:
     return Spelled((-1) ** minuses, found["digits"], unit, marks) if marks else None
 
 
-def magnitudes(numbers: Iterable[str], mark: str) -> NDArray[np.float64]:
-    """The sizes of numbers that are well spelled with this decimal mark."""
-    text = _plain("|".join(numbers))
-    for group in ",.' ".replace(mark, ""):
-        text = text.replace(group, "")
-    return np.array(re.findall(r"[0-9.]+(?:[eE][-+]?[0-9]+)?", text.replace(",", ".")), float)
-
-
 class Forms:
     """Cells, grouped by how they are written. $1,234 and $5,678 have one form, read once."""
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: np.ndarray) -> None:
         forms = [c.encode().translate(_ONES) if type(c) is str else c == 0 for c in cells.tolist()]
-        numbered = {form: number for number, form in enumerate(dict.fromkeys(forms))}
-        self.cells, self.which = cells, np.fromiter(map(numbered.get, forms), np.int32)
-        self.first = np.maximum.accumulate(self.which).searchsorted(range(len(numbered)))
+        self.cells, (self.which, distinct) = cells, pd.factorize(np.array(forms, object))
+        self.first = np.maximum.accumulate(self.which).searchsorted(range(len(distinct)))
         self.examples = [cell for cell in cells[self.first] if cell and type(cell) is str]
 
-    def each(self, function: Callable[[Cell], int]) -> NDArray[np.int8]:
+    def each(self, function: Callable[[Cell], int]) -> np.ndarray:
         """`function` of every cell, where the form decides it."""
         return np.array([function(cell) for cell in self.cells[self.first]], np.int8)[self.which]
 
-    def numbers(self, mark: str) -> NDArray[np.float64]:
+    def numbers(self, mark: str) -> np.ndarray:
         """The cells' values, with NaN for any that is no number with this decimal mark."""
-
-        def sign(cell: Cell) -> int:
-            parts = spelled(cell) if isinstance(cell, str) else None
-            return parts.sign if parts and mark in parts.marks else 0
-
-        signs = self.each(sign)
-        values = np.where(self.each(lambda cell: isinstance(cell, str)), np.nan, self.cells)
-        values, written = values.astype(float), signs != 0
-        values[written] = signs[written] * magnitudes(self.cells[written].tolist(), mark)
+        signs = self.each(lambda cell: it.sign if (it := spelled(cell)) and mark in it.marks else 0)
+        values = np.where(self.each(lambda c: type(c) is str), np.nan, self.cells).astype(float)
+        # Of each number's signs, only that of an exponent stays.
+        text = _plain("|".join(self.cells[signs != 0].tolist())).lower().replace("e-", "e~")
+        others = bytes(set(range(256)) - set(f"0123456789e~|{mark}".encode()))
+        sizes = np.fromstring(
+            text.encode().translate(bytes.maketrans(b",~", b".-"), others), sep="|"
+        )
+        values[signs != 0] = signs[signs != 0] * sizes
         return values
 
 
@@ -123,8 +108,7 @@ def kind(cell: Cell) -> int:
     """BLANK, MISSING, NUMBER or TEXT."""
     if not isinstance(cell, str) or _USUAL.fullmatch(cell):
         return NUMBER
-    text = _plain(cell)
-    if not text:
+    if not (text := _plain(cell)):
         return BLANK
     if text.casefold() in MARKS or not text.strip(_RULES):
         return MISSING
@@ -139,18 +123,7 @@ def tidy(cell: Cell) -> str:
     """
     if not isinstance(cell, str):
         return f"{cell:.15g}"
-    if cell.isalnum():
-        return cell
     return _GAP_IN_CHINESE.sub("", " ".join(cell.replace("\u200b", "").split()))
-
-
-def tidy_all(cells: list[Any]) -> list[str]:
-    """`tidy` for a whole column, which one look at all its text mostly shows to be tidy already."""
-    with suppress(TypeError):  # a workbook's numbers
-        text = "|".join(["", *cells, ""])
-        if text.isprintable() and not (_LOOSE.search(text) or _GAP_IN_CHINESE.search(text)):
-            return cells
-    return [tidy(cell) for cell in cells]
 
 
 def quote(cells: Iterable[Cell], most: int = 40) -> str:
@@ -159,6 +132,6 @@ def quote(cells: Iterable[Cell], most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def has_chinese(text: str) -> bool:
+def chinese(text: str) -> bool:
     """Whether `text` has a Chinese character."""
     return bool(re.search(f"[{_HAN}]", text))

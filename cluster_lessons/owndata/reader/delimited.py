@@ -10,12 +10,11 @@ from itertools import takewhile
 from ...arguments import argument
 from ...errors import InputError
 from ...language import _
-from .cells import NUMBER, TEXT, has_chinese, kind
+from .cells import NUMBER, TEXT, chinese, kind
 from .headers import are_years
 from .sheet import Sheet, check_size
 from .vocabulary import NAME_HEADING, NOTE, TITLE
 
-_SEPARATORS = "\t;|,；，"
 _SAMPLE = re.compile(r"(?s:.{0,2000})(.*\n?){15}")
 _NONE = "\x1f"  # stands in for the separator of a file with one column
 
@@ -28,7 +27,7 @@ def prepare(text: str, separator: str | None) -> tuple[str, str]:
     if separator is not None and (len(separator) != 1 or separator in '"\n'):
         message = _('{separator} must be one character, "tab" or "space".')
         raise InputError(message.format(separator=argument("separator")))
-    return text, separator or _guess(text)
+    return text, separator or _guess(next(_SAMPLE.finditer(text))[0])
 
 
 def split(text: str, separator: str) -> Sheet:
@@ -40,55 +39,43 @@ def split(text: str, separator: str) -> Sheet:
     # `a, "b, c"` needs its spaces skipped; skipping them in every file would lose indents.
     skip = separator == " " or f'{separator} "' in text
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=skip)
-    rows: list[list] = []
-    lines = [1]
+    data = re.compile(rf"{re.escape(separator)}-?[\d.]+({re.escape(separator)}.*)?\n")
+    rows, lines = [], [1]
     try:
         for row in reader:
-            if reader.line_num > lines[-1] and _swallows_rows(row, separator):
-                raise csv.Error
+            if reader.line_num > lines[-1] and any(map(data.search, row)):
+                raise csv.Error  # a quoted cell runs on over lines that look like data
             rows.append(row)
             lines.append(reader.line_num + 1)
     except csv.Error:
         message = _("Line {line} opens a quotation mark that is never closed, or is too long.")
         raise InputError(message.format(line=lines[-1])) from None
-    if separator == " ":
-        rows = _rejoin(rows)
-    elif separator == "\t" and "\t\t" in text and _aligned(rows):
-        rows, separator = [list(filter(None, row)) for row in rows], " "
-    return Sheet(rows, lines[:-1], separator)
+    if separator == "\t" and "\t\t" in text and _aligned(rows):
+        return Sheet.of([list(filter(None, row)) for row in rows], lines[:-1], separator=" ")
+    return Sheet.of(_rejoin(rows) if separator == " " else rows, lines[:-1], separator=separator)
 
 
 def _aligned(rows: list[list[str]]) -> bool:
     """Whether doubled tabs only line values up: rows differ in their tabs, not in their values."""
     full = [row for row in rows if len(row) - row.count("") > 1]
     counts = [len(row) - row.count("") for row in full]
-    uneven = len({len("\t".join(row).rstrip("\t").split("\t")) for row in full[1:]}) > 1
+    uneven = len({"\t".join(row).rstrip("\t").count("\t") for row in full[1:]}) > 1
     return uneven and len(set(counts[1:])) == 1 and counts[1] - counts[0] in (0, 1)
 
 
-def _swallows_rows(row: list[str], separator: str) -> bool:
-    """Whether a quoted cell runs on over lines that look like data."""
-    number = rf"{re.escape(separator)}-?[\d.]+({re.escape(separator)}.*)?\n"
-    return any(re.search(number, cell) for cell in row)
-
-
-def _guess(text: str) -> str:
-    sample = text[: next(_SAMPLE.finditer(text)).end()]
+def _guess(sample: str) -> str:
     tried = {}
-    for separator in _SEPARATORS + " ":
+    for separator in filter(sample.__contains__, "\t;|,；， "):
         with suppress(csv.Error):
-            if separator in sample:
-                rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-                tried[separator] = [row for row in rows if row]
+            rows = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+            tried[separator] = [row for row in rows if row]
     digits = {separator: list(map(_digits, rows)) for separator, rows in tried.items()}
     spaced = digits.pop(" ", [])
     best = max(digits, key=lambda separator: sum(digits[separator]), default=_NONE)
     found = digits.get(best, [])
     # Names and thousands hold spaces too, so spaces must do better than any real separator.
-    if sum(spaced) > sum(found) and (
-        sum(map(bool, found)) * 2 < sum(map(bool, spaced))
-        or (best == "," and _no_stray_comma(tried[" "]))
-    ):
+    rare = sum(map(bool, found)) * 2 < sum(map(bool, spaced))
+    if sum(spaced) > sum(found) and (rare or (best == "," and _no_stray_comma(tried[" "]))):
         best, found = " ", spaced
     alone = sum(_digits([line, ""]) for line in sample.splitlines())
     return best if sum(found) * 2 > alone or not alone else _NONE
@@ -117,44 +104,34 @@ def _rejoin(rows: list[list[str]]) -> list[list[str]]:
         return rows
     # Rows of the table are those with the usual number of fields after their opening words.
     values = usual[0][0]
-    first = next(
-        (i for i, row in enumerate(rows) if tails[i] == values and kind(row[-1]) != TEXT),
-        tails.index(values),
-    )
-    head = next((i for i in reversed(range(first)) if rows[i]), None)
-    if head is not None and TITLE.match(" ".join(rows[head])):
-        head = None
-    worded = head is not None and not tails[head] and len(rows[head]) - values in (0, 1)
+    full = [i for i, tail in enumerate(tails) if tail == values]
+    first = next((i for i in full if kind(rows[i][-1]) != TEXT), full[0])
+    head = [i for i in range(first) if rows[i]][-1:]
+    head = [i for i in head if not TITLE.match(" ".join(rows[i]))]
+    worded = any(not tails[i] and len(rows[i]) - values in (0, 1) for i in head)
     unnamed = not words[first] and any(words[first : first + 3])
-    if (
-        (unnamed or not worded)
-        and are_years(rows[first][-values:])
-        and values in tails[first + 1 :]
-    ):
-        head, first = first, tails.index(values, first + 1)
-    names = min(words[i] for i in range(first, len(rows)) if tails[i] == values)
-    heading = _heading(rows[head]) if head is not None else []
+    if (unnamed or not worded) and are_years(rows[first][-values:]) and first < full[-1]:
+        head, first = [first], tails.index(values, first + 1)
+    heading = _heading(rows[head[0]]) if head else []
     # Opening words are one name, unless the header or their regular number says otherwise.
-    regular = all(words[i] == names for i in range(first, len(rows)) if tails[i] == values)
-    padded = all(len(word) == 1 and has_chinese(word) for word in rows[first][: words[first]])
-    if len(heading) != values + names and (len(heading) == values + 1 or padded or not regular):
+    names = min(counts := {words[i] for i in full if i >= first})
+    padded = all(len(word) == 1 and chinese(word) for word in rows[first][: words[first]])
+    if len(heading) != values + names and (len(heading) == values + 1 or padded or len(counts) > 1):
         names = min(names, 1)
-
-    joined = []
-    for position, (row, count) in enumerate(zip(rows, words, strict=True)):
+    for i, (row, count) in enumerate(zip(rows, words, strict=True)):
         extra = len(row) - values - names
         prose = extra and sum(kind(cell) != TEXT for cell in row[-values:]) * 2 < values
-        if position == head and values + names - len(heading) in (0, 1):
-            row = heading
-        elif count and (position < first or prose):
-            row = [" ".join(row)]
+        if i in head and values + names - len(heading) in (0, 1):
+            row[:] = heading
+        elif count and (i < first or prose):
+            row[:] = [" ".join(row)]
         elif names and 0 < extra < count:
-            row = [" ".join(row[: extra + 1]), *row[extra + 1 :]]
-        joined.append(row)
-    return joined
+            row[: extra + 1] = [" ".join(row[: extra + 1])]
+    return rows
 
 
 def _heading(row: list[str]) -> list[str]:
     row = row[1:] if row[0] == "#" else row  # as NumPy writes it
-    padded = has_chinese(row[0]) and len(row[0]) == 1 and NAME_HEADING.fullmatch("".join(row[:2]))
-    return ["".join(row[:2]), *row[2:]] if padded else row
+    pair = "".join(row[:2])  # 地 区
+    padded = chinese(pair[:1]) and len(row[0]) == 1 and NAME_HEADING.fullmatch(pair)
+    return [pair, *row[2:]] if padded else row

@@ -1,10 +1,7 @@
 """`read_table`: a file as people really save it, as a table of observations."""
 
-import csv
-import io
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -14,30 +11,25 @@ import pandas as pd
 from ...arguments import argument
 from ...errors import InputError, notify
 from ...language import _, listing
-from .body import Body, read_body, set_aside
-from .bulk import read_long
+from .body import read_body
 from .cells import Cell, tidy
 from .columns import refuse_missing_codes
-from .delimited import prepare, split
-from .files import Source, fetch, unpack
+from .files import fetch, unpack
 from .reading import Reading, marked
 from .row_labels import label_rows
-from .sheet import Sheet
-
-Names = str | Sequence[str]
-_ZERO_DECIMALS = ".0", ".00", ",0", ",00"
+from .rows import set_aside
 
 
 def read_table(
-    path: Source,
+    path: Any,
     *,
     sheet: str | int | None = None,
     lines: tuple[int, int] | None = None,
     header_rows: int | None = None,
-    labels: Names | bool | None = None,
-    text: Names = (),
+    labels: str | Sequence[str] | bool | None = None,
+    text: str | Sequence[str] = (),
     missing: Cell | Sequence[Cell] | None = None,
-    keep: Names | bool = False,
+    keep: str | Sequence[str] | bool = False,
     decimal: str | None = None,
     separator: str | None = None,
     encoding: str | None = None,
@@ -70,7 +62,7 @@ def read_table(
     return marked(reading)
 
 
-def read(path: Source, **given: Any) -> Reading:
+def read(path: Any, **given: Any) -> Reading:
     """Like `read_table`, with the same arguments, but the notes come back with the table."""
     usual = read_table.__kwdefaults__ or {}
     options = {option: value for option, value in given.items() if value is not usual[option]}
@@ -85,42 +77,29 @@ def read(path: Source, **given: Any) -> Reading:
     if asked.lines is not None and not (whole and ends[0] <= ends[1]):
         message = _("{lines} must be a first and a last line, such as (3, 35).")
         raise InputError(message.format(lines=argument("lines")))
-    marks = set(map(tidy, as_list(asked.missing)))  # -999 may be written -999.00
-    asked.missing = marks | {mark + end for mark in marks - {""} for end in _ZERO_DECIMALS}
+    marks, zeros = set(map(tidy, as_list(asked.missing))), (".0", ".00", ",0", ",00")  # -999.00
+    asked.missing = marks | {mark + end for mark in marks - {""} for end in zeros}
     keep = set() if isinstance(asked.keep, bool) else set(map(tidy, as_list(asked.keep)))
     asked.text, asked.keeps = as_list(asked.text), lambda name: asked.keep is True or name in keep
     if asked.labels is not False:
         asked.labels = [] if asked.labels is True else as_list(asked.labels)
     name, data = fetch(path)
     notes: list[str] = []
-    body = _body(unpack(data, notes, asked.sheet, asked.encoding, asked.keeps), asked)
+    body = read_body(unpack(data, notes, asked.sheet, asked.encoding, asked.keeps), asked)
     notes += body.notes
     table, others = body.table, body.table.iloc[:, :0]
-    if body.places:
+    if body.names:
         if "" not in asked.missing:
             refuse_missing_codes(table)
-        set_aside(body, asked.keeps, notes)
-        table, others = label_rows(body, asked, notes)
+        table = set_aside(table, body.aside, asked.keeps, notes)
+        table, others = label_rows(table, body.after_blank, asked, notes)
     if unknown := keep and keep.difference(body.table, table.index, *body.aside.values()):
         message = _("{keep} names {names}, but the file has no such row or column.")
         raise InputError(message.format(names=listing(sorted(unknown)), keep=argument("keep")))
-    if isinstance(path, io.BufferedIOBase) and not hasattr(path, "name"):
-        return Reading("", table, others, notes)
     place = Path(path).expanduser().resolve() if isinstance(path, str | os.PathLike) else None
-    return Reading(name, table, others, notes, place, options)
-
-
-def _body(found: Sheet | str, asked: Any) -> Body:
-    if isinstance(found, Sheet):
-        return read_body(found, asked)
-    text, separator = prepare(found, asked.separator)
-    with suppress(ValueError, csv.Error):  # so every refusal comes from a reading of all the cells
-        return read_long(text, separator, asked)
-    return read_body(split(text, separator), asked)
+    return Reading(name, table, others, notes, place, options if name else None)
 
 
 def as_list(value: Any) -> list[Any]:
     """An argument that takes one value or several, as a list."""
-    if value is None:
-        return []
-    return list(value) if pd.api.types.is_list_like(value) else [value]
+    return list(value) if pd.api.types.is_list_like(value) else [] if value is None else [value]

@@ -9,35 +9,28 @@ import pandas as pd
 from ...arguments import argument
 from ...errors import InputError
 from ...language import _, listing
-from .body import Body, pick
 from .cells import TEXT, kind
+from .columns import pick
 from .vocabulary import CODE_HEADING, NAME_HEADING, YEAR_HEADING
 
 
-def label_rows(body: Body, asked: Any, notes: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
+def label_rows(table: pd.DataFrame, after_blank: list[str], asked: Any, notes: list) -> tuple:
     """The table indexed by its row names, and apart from it any columns that name them again."""
-    table = body.table
     words = [name for name in table.columns if table[name].dtype.kind != "f"]
     counts = {name: len(set(np.asarray(table[name]).tolist()) - {None, np.nan}) for name in words}
     columns: list[str] = []
     if asked.labels is not False:
         columns = pick(asked.labels, table.columns) or _guess(table, counts)
-        _refuse_panels(body, columns, words)
-    words = [name for name in words if name not in columns]
-    again = [name for name in words if columns and counts[name] > 0.8 * len(table)]
-    again = [name for name in again if counts[name] == table[name].count()]
-    text = pick(asked.text, table.columns)
-    again = [name for name in again if not asked.keeps(name) and name not in text]
+        _refuse_panels(table, after_blank, columns, words)
+    words, text = [name for name in words if name not in columns], pick(asked.text, table.columns)
+    again = [name for name in words if columns and not asked.keeps(name) and name not in text]
+    again = [name for name in again if 0.8 * len(table) < counts[name] == table[name].count()]
     table = table.set_axis(_index(table, columns, counts)).drop(columns=columns)
     if again:
-        message = _(
-            "Set aside the columns {names}: text that differs in every row, like a second name. To "
-            "keep it, use {keep}."
-        )
-        notes.append(message.format(names=listing(again), keep=argument("keep", [again[0]])))
+        message = _("Set aside {names}: a second name for each row. To keep it, use {keep}.")
+        notes.append(message.format(names=listing(again), keep=argument("keep", again[:1])))
     if categories := [name for name in words if name not in again]:
-        message = _("Read as text, not as numbers: {names}.")
-        notes.append(message.format(names=listing(categories)))
+        notes.append(_("Read as text, not as numbers: {names}.").format(names=listing(categories)))
     return table.drop(columns=again), table[again]
 
 
@@ -46,7 +39,6 @@ def _guess(table: pd.DataFrame, counts: dict[str, int]) -> list[str]:
     words = list(counts)
     distinct = [name for name in words if counts[name] == len(table)]
     names = [name for name in distinct if not re.fullmatch(r"[\d\W]+", table[name].iloc[0])]
-    first = table.columns[0]
     # A first column that nearly tells them apart was meant to: its faults are reported.
     nearly = [name for name in words if counts[name] > max(len(table) * 0.7, 2)]
     place = table.columns.get_loc
@@ -57,13 +49,10 @@ def _guess(table: pd.DataFrame, counts: dict[str, int]) -> list[str]:
         return (names or distinct)[:1]
     if nearly and NAME_HEADING.fullmatch(nearly[-1]):
         return nearly[-1:]
-    if first not in words and (CODE_HEADING.fullmatch(first) or YEAR_HEADING.fullmatch(first)):
-        serial = table[first]
-        if serial.is_unique and (serial % 1 == 0).all():
-            return [first]
-    if first in words and (first == "row" or NAME_HEADING.fullmatch(first)):
-        return [first]
-    return []
+    if (first := table.columns[0]) in words:
+        return [first] if first == "row" or NAME_HEADING.fullmatch(first) else []
+    serial = CODE_HEADING.fullmatch(first) or YEAR_HEADING.fullmatch(first)
+    return [first] if serial and table[first].is_unique and (table[first] % 1 == 0).all() else []
 
 
 def _index(table: pd.DataFrame, columns: list[str], counts: dict[str, int]) -> pd.Index:
@@ -94,19 +83,16 @@ def _index(table: pd.DataFrame, columns: list[str], counts: dict[str, int]) -> p
     return index
 
 
-def _refuse_panels(body: Body, labels: list[str], words: list[str]) -> None:
+def _refuse_panels(table: pd.DataFrame, after_blank: list, labels: list, words: list) -> None:
     """Refuse a column that opens a second table: one row would get the numbers of two cases."""
-    table, numeric = body.table, [name not in words for name in body.table]
+    numeric = [name not in words for name in table]
     for at, name in enumerate(table.columns[1:], 1):
         if numeric[at] or not (names := table[name].dropna()).is_unique:
             continue
         # It follows numbers and a blank column, or it repeats the row names or their heading.
-        apart = body.places[at] - 1 in body.blank and len(names) > 1 and kind(names.iloc[0]) == TEXT
-        again = any(
-            name.startswith(f"{label} (2)") or names.isin(table[label]).mean() > 0.8
-            for label in labels[:1]
-            if label != name and not names.equals(table[label])
-        )
+        apart = name in after_blank and len(names) > 1 and kind(names.iloc[0]) == TEXT
+        other = (x for x in labels[:1] if x != name and not names.equals(table[x]))
+        again = any(name.startswith(f"{x} (2)") or names.isin(table[x]).mean() > 0.8 for x in other)
         if again or (apart and any(numeric[:at]) and any(numeric[at:])):
             message = _(
                 "Column `{column}` names rows again, as if two tables stood side by side. Put one "

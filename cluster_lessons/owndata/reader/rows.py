@@ -1,14 +1,17 @@
 """Rows that are not observations: summaries, "of which" rows, and headings with no numbers."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+import pandas as pd
 
+from ...arguments import argument
+from ...errors import InputError
 from ...labels import region
-from ...language import N_
-from .cells import NUMBER, TEXT, quote, tidy
-from .sheet import Block
+from ...language import N_, _, listing
+from .cells import NUMBER, TEXT, Cell, quote, tidy
+from .sheet import Sheet
 from .vocabulary import ABOVE_PROVINCES, CUE, OF_WHICH, SUMMARY, TOTAL
 
 A_TOTAL = N_("a total or an average of other rows, not an observation")
@@ -25,7 +28,7 @@ def cued(names: Sequence[str | None]) -> list[int]:
     return [row for row in rows if any(form.fullmatch(names[row] or "") for form in forms)]
 
 
-def by_name(block: Block) -> Iterator[tuple[int, str, str]]:
+def by_name(block: Sheet) -> Iterator[tuple[int, str, str]]:
     """The position, name and reason of each row whose words show that it is no observation."""
     numeric, worded = block.numeric, block.kinds == TEXT
     empty = ~block.kinds[:, numeric].any(axis=1)
@@ -35,6 +38,8 @@ def by_name(block: Block) -> Iterator[tuple[int, str, str]]:
         rows = np.flatnonzero(worded[:, column] & ~empty).tolist()
         names = [tidy(cell) for cell in block.cells[rows, column]]
         found = {rows[at]: names[at] for at in cued(names)}
+        if len(found) == (~empty).sum() > 1:  # "Population, total" in every row marks none of them
+            continue
         distinct = len(set(names)) * 2 > len(names)
         provinces = found and sum(region(name) is not None for name in names[:50]) >= 5
         for row, name in found.items():
@@ -42,33 +47,52 @@ def by_name(block: Block) -> Iterator[tuple[int, str, str]]:
             summary = distinct and SUMMARY.fullmatch(name) and names.count(name) <= most
             own, above = (quote(block.cells[at], 9999).count("%") for at in (row, row - 1))
             alike = own == above and (block.kinds[row, numeric] == NUMBER).all()
-            if summary and name.isascii() and alike:
-                yield row, name, IN_DOUBT
-            elif (
-                summary or TOTAL.fullmatch(name) or (provinces and ABOVE_PROVINCES.fullmatch(name))
-            ):
-                yield row, name, A_TOTAL
-        parts = [row for row, name in found.items() if OF_WHICH.fullmatch(name)]
-        if 0 < len(parts) < len(block.cells):
-            for row in _with_indented(parts, block.cells[:, column]):
-                yield row, tidy(block.cells[row, column]), A_PART
+            region_of_them = provinces and ABOVE_PROVINCES.fullmatch(name)
+            if summary or region_of_them or TOTAL.fullmatch(name):
+                yield row, name, IN_DOUBT if summary and name.isascii() and alike else A_TOTAL
+            if OF_WHICH.fullmatch(name):
+                for part in [row, *_indented_with(row, block.cells[:, column])]:
+                    yield part, tidy(block.cells[part, column]), A_PART
     for row in np.flatnonzero(empty & worded.any(axis=1)).tolist():
         yield row, tidy(block.cells[row, worded[row].argmax()]), NO_NUMBERS
 
 
-def _with_indented(parts: list[int], names: np.ndarray) -> Iterator[int]:
+def _indented_with(part: int, names: np.ndarray) -> Iterator[int]:
     """Yearbooks mark only the first of several parts, and indent the rest."""
-    texts = [str(name).replace("\u3000", "  ") for name in names]
-    indent, marked = [len(text) - len(text.lstrip()) for text in texts], set(parts)
-    for part in parts:
-        yield part
-        for row in range(part + 1, len(names) if part else 0):
-            if row in marked or indent[row] < max(indent[part], indent[part - 1] + 1):
-                break
-            yield row
+    least = max(_indent(names[part]), _indent(names[part - 1]) + 1)
+    for row in range(part + 1, len(names) if part else 0):
+        if _indent(names[row]) < least or OF_WHICH.fullmatch(tidy(names[row])):
+            break
+        yield row
 
 
-def by_numbers(values: np.ndarray, in_doubt: list[int]) -> list[int]:
+def _indent(name: Cell) -> int:
+    return len(text := str(name).replace("\u3000", "  ")) - len(text.lstrip())
+
+
+def set_aside(table: pd.DataFrame, aside: dict, keeps: Callable, notes: list[str]) -> pd.DataFrame:
+    """Drop the rows that their numbers give away, and name all the rows that were left out."""
+    in_doubt = [line for line, (word, why) in aside.items() if not (why or keeps(word))]
+    amounts = table.select_dtypes("number").to_numpy()
+    for line in table.index[_by_numbers(amounts, sorted(table.index.get_indexer(in_doubt)))]:
+        word = next((cell for cell in table.loc[line] if isinstance(cell, str)), str(line))
+        aside[line] = aside.get(line, [word])[0], A_TOTAL
+    found = [(line, word, why) for line, (word, why) in sorted(aside.items()) if not keeps(word)]
+    for reason in dict.fromkeys(why for _line, _word, why in found):
+        names = [word for _line, word, why in found if why == reason]
+        message = _("Set aside {names}: {reason}. To keep it, use {keep}.")
+        if reason == IN_DOUBT:
+            message = _("Kept {names}: its numbers are no total or average of the other rows.")
+        fix = argument("keep", names[:1])
+        notes.append(message.format(names=listing(names, 20), reason=_(reason), keep=fix))
+    gone = [line for line, _word, why in found if why and line in table.index]
+    if len(gone) == len(table):
+        message = _("Every row is a total or has no numbers. Use {keep} to read them.")
+        raise InputError(message.format(keep=argument("keep", True)))
+    return table.drop(index=gone) if gone else table
+
+
+def _by_numbers(values: np.ndarray, in_doubt: list[int]) -> list[int]:
     """The rows whose numbers are computed from the other rows, whatever they are called."""
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # empty columns
         found = [row for row in in_doubt if not _is_case(values, row, in_doubt)]
@@ -86,8 +110,7 @@ def by_numbers(values: np.ndarray, in_doubt: list[int]) -> list[int]:
 def _is_case(values: np.ndarray, row: int, in_doubt: list[int]) -> bool:
     """Whether a row with a summary's name has the numbers of one more case."""
     own, others = values[row], np.delete(values, in_doubt, axis=0)
-    before = max((one for one in in_doubt if one < row), default=-1)
-    after = min((one for one in in_doubt if one > row), default=len(values))
+    before, _row, after = [-1, *in_doubt, len(values)][in_doubt.index(row) :][:3]
     runs = others, values[before + 1 : row], values[row + 1 : after]
     if ((own >= 0.9 * np.nansum(np.abs(others), axis=0)) & (own > 0)).any():
         return False
@@ -143,9 +166,8 @@ def _statistics(values: np.ndarray, zeroed: np.ndarray) -> list[int]:
     squares = np.einsum("ij,ij->j", zeroed, zeroed) - (zeroed[: len(top)] ** 2).cumsum(axis=0)
     variance = (squares - total**2 / n) / (n - 1)
     moments = [total, total / n, variance**0.5, (variance * (n - 1) / n) ** 0.5, variance]
-    ends = [
-        f.accumulate([f.reduce(values[len(top) :]), *top[:0:-1]])[::-1] for f in (np.fmin, np.fmax)
-    ]
+    rest, upward = values[len(top) :], top[:0:-1]
+    ends = [f.accumulate([f.reduce(rest), *upward])[::-1] for f in (np.fmin, np.fmax)]
     statistics = np.stack([*moments, *ends], axis=1)
     error = np.abs(top[:, None] - statistics[:, None])  # by size, row, statistic and column
     close, half = (error <= 0.51 * _last_place(top)[:, None], (top == top).sum(axis=1) / 2)

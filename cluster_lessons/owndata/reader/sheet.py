@@ -1,76 +1,58 @@
 """The cells of a file, and the counts by which a table is found among them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...errors import InputError
 from ...language import _
-from .cells import BLANK, MISSING, NUMBER, TEXT, Cell, Cells, Forms, kind, quote, tidy
+from .cells import BLANK, NUMBER, TEXT, Forms, kind, quote
 
 MAX_CELLS = 5_000_000
 MAX_COLUMNS = 2_000
 
-Flags = NDArray[np.bool_]
-Positions = NDArray[np.intp]
-Span = tuple[tuple[int, int], tuple[int, int]]
-
-
-@dataclass
-class Sheet:
-    """Rows of cells, each with the line or spreadsheet row on which a user would find it."""
-
-    rows: list[list[Cell]]
-    lines: list[int]
-    separator: str | None = None  # text files only
-    merged: list[Span] = field(default_factory=list)  # workbooks only, as positions in `rows`
-    named: bool = False  # SPSS files: the first row is the header and all others are cases
-
-    def grid(self) -> Cells:
-        """The cells as a rectangle."""
-        width = max(map(len, self.rows), default=0)
-        check_size(len(self.rows), width)
-        full = [row + [""] * (width - len(row)) for row in self.rows]
-        return np.array(full, object).reshape(len(full), width)
-
-    def block(self, missing: set[str]) -> "Block":
-        """The cells with their kinds. `missing` has the user's own marks."""
-        grid = self.grid()
-        kinds = Forms(grid.ravel()).each(kind)
-        if marks := missing - {""}:
-            kinds[[tidy(cell) in marks for cell in grid.flat]] = MISSING
-        lines = np.array(self.lines, np.intp)
-        return Block(grid, kinds.reshape(grid.shape), lines, self.separator)
-
 
 @dataclass(frozen=True)
-class Block:
-    """A rectangle of cells: a whole sheet, or the body of its table."""
+class Sheet:
+    """A rectangle of cells: all those of a file, or the body of its table."""
 
-    cells: Cells
-    kinds: NDArray[np.int8]
-    lines: Positions
-    separator: str | None
-    names: list[str] = field(default_factory=list)  # empty where a column has no heading
+    cells: np.ndarray
+    kinds: np.ndarray
+    lines: np.ndarray  # where a user would find each row; 0 for an SPSS file's variable names
+    widths: np.ndarray  # how many fields each row was written with
+    separator: str | None = None  # text files only
+    merged: tuple = ()  # workbooks only: the top, left, bottom and right of each merged cell
 
-    def only(self, rows: Any) -> "Block":
-        return replace(self, cells=self.cells[rows], kinds=self.kinds[rows], lines=self.lines[rows])
+    @classmethod
+    def of(cls, rows: list[list], lines: Any, **about: Any) -> Self:
+        widths = list(map(len, rows))
+        check_size(len(rows), width := max(widths, default=0))
+        cells = np.array([row + [""] * (width - len(row)) for row in rows], object)
+        kinds = Forms(cells.ravel()).each(kind).reshape(len(rows), width)
+        return cls(cells.reshape(kinds.shape), kinds, np.array(lines), np.array(widths), **about)
+
+    def only(self, rows: Any, columns: Any = slice(None)) -> Self:
+        part = {"cells": self.cells[rows][:, columns], "kinds": self.kinds[rows][:, columns]}
+        return replace(self, lines=self.lines[rows], widths=self.widths[rows], **part)
 
     @cached_property
-    def numeric(self) -> Flags:
+    def numeric(self) -> np.ndarray:
         """Which columns hold at least as many numbers as words, in the rows that have numbers."""
-        rows = self.kinds[(self.kinds == NUMBER).any(axis=1)]
+        rows = self.kinds[self.has(NUMBER)]
         return (rows == NUMBER).sum(axis=0) >= np.maximum((rows == TEXT).sum(axis=0), 1)
 
     @cached_property
-    def filled(self) -> Positions:
+    def filled(self) -> np.ndarray:
         """How many cells of each row are not blank."""
         return (self.kinds != BLANK).sum(axis=1)
 
-    def count(self, kind: int) -> Positions:
+    def has(self, *kinds: int) -> np.ndarray:
+        """Which rows have a cell of one of these kinds."""
+        return np.any([self.kinds == kind for kind in kinds], axis=(0, 2))
+
+    def count(self, kind: int) -> np.ndarray:
         """How many cells of this kind each row has in the number columns."""
         return (self.kinds[:, self.numeric] == kind).sum(axis=1)
 

@@ -5,9 +5,6 @@ run of rows that have numbers in those columns. The header is the rows above the
 name its columns. Everything else is a title or a note, and is reported as such.
 """
 
-import re
-from dataclasses import replace
-
 import numpy as np
 
 from ...arguments import argument
@@ -15,67 +12,59 @@ from ...errors import InputError
 from ...language import _, listing
 from . import headers
 from .cells import BLANK, MISSING, NUMBER, TEXT, quote, tidy
-from .sheet import Block, Positions, Sheet
+from .sheet import Sheet
 from .vocabulary import CONTINUED, NOTE
 
 _LONGEST_PREAMBLE = 20
 
 
-def find_table(sheet: Sheet, page: Block, header_rows: int | None, notes: list[str]) -> Block:
-    """The body of the one table on `sheet`, whose cells are `page`, with its column names."""
-    grid = page.cells
+def find_table(page: Sheet, header_rows: int | None, notes: list) -> tuple[Sheet, dict[int, str]]:
+    """The body of the one table on `page`, and the names of its columns by their place there."""
     if not page.numeric.any():
-        message = _(
-            "Found no table of numbers in this file. It needs a row per case and a column per "
-            "variable."
-        )
+        message = _("Found no table of numbers, with a row per case and a column per variable.")
         raise InputError(message)
-    if sheet.named:
-        body = 1 + np.flatnonzero(page.filled[1:])
-        return replace(page.only(body), names=[tidy(name) for name in grid[0]])
+    if page.lines[0] == 0:  # SPSS declares its names, and all its other rows are cases
+        body = page.only(1 + np.flatnonzero(page.filled[1:]))
+        return headers.name_columns(body, [tidy(name) for name in page.cells[0]], notes)
     first, last = _extent(page)
     head = headers.find(page, first, last, header_rows)
     first = head[-1] + 1 if head else first
-    body = first + np.flatnonzero(page.filled[first : last + 1])
-    if (page.kinds[body] == TEXT).any(axis=1).sum() * 2 > len(body):
-        body = body[(page.kinds[body] >= NUMBER).any(axis=1)]  # among named rows, "---" is a rule
-    if not len(body):
+    rows = first + np.flatnonzero(page.filled[first : last + 1])
+    worded = page.has(NUMBER, TEXT)
+    if page.has(TEXT)[rows].sum() * 2 > len(rows):
+        rows = rows[worded[rows]]  # among named rows, "---" is a rule
+    if not len(rows):
         raise InputError(_("The file has a header but no rows under it."))
-    body = _one_table(page, body, head, notes)
-    names = headers.names(page, head, body, sheet.merged)
-    if sheet.separator:
-        names = _check_widths(sheet, page, body, head, names)
-    worded = np.flatnonzero((page.kinds >= NUMBER).any(axis=1))
-    if around := [row for row in worded[(worded < first) | (worded > last)] if row not in head]:
-        message = _("Set aside as titles or notes: {lines}.")
-        notes.append(message.format(lines=listing((f"“{quote(grid[row])}”" for row in around), 6)))
-    for (top, left), (bottom, _right) in sheet.merged:
+    rows = _one_table(page, rows, head, notes)
+    names = headers.names(page, head, rows)
+    if page.separator and page.has(NUMBER)[rows].any():
+        names = _check_widths(page.only(rows[page.has(NUMBER)[rows]]), page.widths[head], names)
+    around = [row for row in np.flatnonzero(worded) if not (first <= row <= last or row in head)]
+    if titles := [f"“{quote(page.cells[row])}”" for row in around]:
+        notes.append(_("Set aside as titles or notes: {lines}.").format(lines=listing(titles, 6)))
+    for top, left, bottom, _right in page.merged:
         # A name merged down several rows belongs to each of them.
         if first <= top <= last and left < len(names) and page.kinds[top, left] == TEXT:
-            grid[top : bottom + 1, left] = grid[top, left]
+            page.cells[top : bottom + 1, left] = page.cells[top, left]
             page.kinds[top : bottom + 1, left] = TEXT
-    return replace(page.only(body), names=names)
+    return headers.name_columns(page.only(rows), names, notes)
 
 
-def _is_remark(page: Block, row: int) -> bool:
+def _is_remark(page: Sheet, row: int) -> bool:
     """Whether a row is a ruled line, or opens as "Source:" does."""
-    words = page.cells[row, page.kinds[row] >= NUMBER]
-    if not len(words):
-        return True
-    opening = tidy(words[0])
+    words = [tidy(cell) for cell in page.cells[row, page.kinds[row] >= NUMBER][:1]]
     lone = (page.kinds[row] == NUMBER).sum() < 2
-    return lone and bool(NOTE.fullmatch(opening) or re.search("[:：]$", opening))
+    return lone and all(NOTE.fullmatch(word) or word.endswith((":", "：")) for word in words)
 
 
-def _extent(page: Block) -> tuple[int, int]:
+def _extent(page: Sheet) -> tuple[int, int]:
     """The first and last row with numbers, leaving out titles and notes such as "Year, 2016"."""
     numbers, words, filled = page.count(NUMBER), page.count(TEXT), page.filled
     present = numbers + page.count(MISSING)
-    data = np.flatnonzero((present > 0) & (present >= words))
-    if not len(data):
-        data = np.flatnonzero(numbers)
+    mostly = (present > 0) & (present >= words)
+    data = np.flatnonzero(mostly if mostly.any() else numbers)
     # Where the rows have names, numbers with none that lie below a footnote are left-overs.
-    worded = (page.kinds == TEXT).any(axis=1)
+    worded = page.has(TEXT)
     if len(named := data[worded[data]]) > 2:
         data = data[(data <= named[-1]) | (worded.cumsum()[data] == worded[: named[-1] + 1].sum())]
     wordy = (words > present) & (words * 2 > page.numeric.sum())
@@ -87,21 +76,16 @@ def _extent(page: Block) -> tuple[int, int]:
         headed = len(above) > 2 and above[0] and words[above[0] - 1]  # a small table of its own
         if all(filled[above] < filled[row]) and all(numbers[above] <= 1) and not headed:
             start = len(above)
-    while start < stop - 1 and (
-        _is_remark(page, data[start])
-        or (filled[data[start]] == 1 and narrow[data[start]] and not wordy[: data[start]].any())
-    ):
+    lone = (filled == 1) & narrow & (wordy.cumsum() == wordy)  # above the first row of headings
+    while start < stop - 1 and (lone[data[start]] or _is_remark(page, data[start])):
         start += 1
 
     tail = stop
     while tail > start + 1 and (_is_remark(page, data[tail - 1]) or narrow[data[tail - 1]]):
         tail -= 1
     unbroken = filled[data[start] : data[tail - 1]].all()
-    for position in range(tail, stop):
-        if _is_remark(page, data[position]) or (unbroken and not filled[data[position] - 1]):
-            stop = position
-            break
-    last = int(data[stop - 1])
+    notes = (at for at in data[tail:] if _is_remark(page, at) or (unbroken and not filled[at - 1]))
+    last = int(data[data < next(notes, np.inf)][-1])
     # A full row of words that touches the body belongs to it, with text where numbers should be.
     for row in range(last + 1, len(filled)):
         if not words[row] or filled[row] < filled[last] or _is_remark(page, row):
@@ -110,11 +94,10 @@ def _extent(page: Block) -> tuple[int, int]:
     return int(data[start]), last
 
 
-def _one_table(page: Block, body: Positions, head: list[int], notes: list[str]) -> Positions:
+def _one_table(page: Sheet, body: np.ndarray, head: list[int], notes: list[str]) -> np.ndarray:
     """`body` without the header where it repeats on a new page. Refuse a second table."""
     headings = {tuple(map(tidy, page.cells[row])) for row in head}
-    numbers = page.count(NUMBER)
-    wordy = page.count(TEXT) > numbers
+    numbers, wordy = page.count(NUMBER), page.count(TEXT) > page.count(NUMBER)
     after_break = np.r_[False, page.filled[:-1] < min(2, page.filled.max())]
     like_header = (page.cells[:, None, :2] == page.cells[None, head, :2]).all(axis=2).any(axis=1)
     repeats: list[int] = []
@@ -144,29 +127,23 @@ def _one_table(page: Block, body: Positions, head: list[int], notes: list[str]) 
     return body[~np.isin(body, repeats)]
 
 
-def _check_widths(
-    sheet: Sheet, page: Block, body: Positions, head: list[int], names: list[str]
-) -> list[str]:
+def _check_widths(rows: Sheet, head: np.ndarray, names: list[str]) -> list[str]:
     """Refuse rows of a text file whose values may have slipped into the wrong columns."""
-    rows = body[(page.kinds[body] == NUMBER).any(axis=1)]
-    if not len(rows):
-        return names
-    fields = np.array([len(sheet.rows[row]) for row in rows])
-    reach = page.kinds.shape[1] - (page.kinds[rows, ::-1] != BLANK).argmax(axis=1)
-    usual = int(np.bincount(fields).argmax())
-    width = max((len(sheet.rows[row]) for row in head), default=usual)
+    fields, usual = rows.widths, int(np.bincount(rows.widths).argmax())
+    reach = rows.kinds.shape[1] - (rows.kinds[:, ::-1] != BLANK).argmax(axis=1)
+    width = max(head, default=usual)
     one_short = len(head) == 1 and usual == reach.max() == width + 1
-    if one_short and headers.lacks_corner(names[0], page.only(rows)):
+    if one_short and headers.lacks_corner(names[0], rows):
         names, width = ["", *names[:-1]], width + 1
     named = max((column for column, name in enumerate(names, 1) if name), default=width)
     too_long = (reach > width) | ((reach > named) & (fields > usual))
     if not too_long.any():
-        width = max(reach.max(), named if head else 0)
+        width = max(reach.max(), named if len(head) else 0)
     if (wrong := too_long if too_long.any() else fields < width).any():
         message = _(
             "Line {line} (“{text}”) has {found} fields where {expected} are expected, so its "
             "values cannot be matched to columns. Look for a missing value, a separator inside a "
             "name or number, or a file that was cut short."
         )
-        raise page.error(rows[wrong][0], message, found=fields[wrong][0], expected=width)
+        raise rows.error(int(wrong.argmax()), message, found=fields[wrong][0], expected=width)
     return names

@@ -1,11 +1,9 @@
 """The words by which tables, in English and Chinese, say what a row or column is."""
 
 import re
+from functools import partial
 
-
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
+_words = partial(re.compile, flags=re.IGNORECASE)
 
 # All are matched against a whole cell.
 NAME_HEADING = _words(
@@ -23,7 +21,7 @@ DESIGN_HEADING = _words(
     r"(plot|block|rep|replicate|replication)([ _]?(no|number))?|(小区|区组|重复)号?( [a-z .]+)?"
 )
 RANK_HEADING = _words(r"((.*[ _])?rank(ing)?|.*(位次|排名|名次|排位)( [a-z ]+)?)( \(\d+\))?")
-UNIT_HEADING = _words(r"\(?(units?|(计量)?单位)\)?[:：]?")
+HEADING = _words(rf"{NAME_HEADING.pattern}|{CODE_HEADING.pattern}|\(?(units?|(计量)?单位)\)?[:：]?")
 TOTAL = _words(
     r"(全[国省市区县州]|.*[合总小]计|总和|总数|全[国省市]平均(水平)?"
     r"|(.* |sub-?)?totals?|total(,| of| for| all) .*|national average|whole country|nationwide)"
@@ -50,4 +48,5 @@ TITLE = _words(r"(table|表) ?\d|\w+[:：]")
 SUM_HEADING = _words(r"(?<![a-z])((sub)?total|sum)(?![a-z])|[合总小]计|总[和分值额]")
 # Before an English word, # more often means "number of".
 PART_HEADING = _words(r"(^|\s)[#＃] ?[\u4e00-\u9fff]|其中|of which")
+KINDS = _words("distance|距离"), _words("correl|相关")  # of matrix
 CONTINUED = _words(r"续|continued|cont'd")

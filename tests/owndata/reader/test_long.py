@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import cluster_lessons as cl
-from cluster_lessons.owndata.reader import bulk, reader
+from cluster_lessons.owndata.reader import body, reader
 
 ROWS, AT = 700, 333
 rng = np.random.default_rng(0)
@@ -72,13 +72,13 @@ def both(monkeypatch, text, /, code="utf-8", **options):
     """The outcome with pandas' help and without it, and whether the first had that help."""
     helped, outcomes = [], []
 
-    def read_long(*arguments):
-        helped.append(bulk.read_long(*arguments))
+    def with_pandas(*arguments, real=body._with_pandas):
+        helped.append(real(*arguments))
         return helped[0]
 
-    monkeypatch.setattr(reader, "read_long", read_long)
+    monkeypatch.setattr(body, "_with_pandas", with_pandas)
     for long in (300, 10**9):
-        monkeypatch.setattr(bulk, "LONG", long)
+        monkeypatch.setattr(body, "LONG", long)
         try:
             outcomes.append(reader.read(io.BytesIO(text.encode(code)), **options))
         except cl.InputError as error:
@@ -118,6 +118,19 @@ def test_one_odd_cell_among_decimal_commas(monkeypatch, cell):
 )
 def test_one_odd_cell_among_spelled_numbers(monkeypatch, form, cell):
     both(monkeypatch, FORMS[form].replace(f"t{AT},", f'a,"{cell}",,\nt{AT},'))
+
+
+@pytest.mark.parametrize("form", ["codes", "dotted", "thousands"])
+def test_one_code_among_other_zeros(monkeypatch, form):
+    row = "a;1,5;007;2,5" if form == "dotted" else "a,1.5,007,2.5" + ",007,a" * (form == "codes")
+    found = both(monkeypatch, FORMS[form].replace(f"\nt{AT}", f"\n{row}\nt{AT}"))[0]
+    assert found.table.loc["a", "n"] == "007"
+
+
+@pytest.mark.parametrize("cell", ["1.5", "5%", "(7)"])
+def test_one_odd_cell_leaves_codes_their_zeros(monkeypatch, cell):
+    found = both(monkeypatch, FORMS["codes"].replace(f"t{AT},", f"a,1,2,3,{cell},a\nt{AT},"))[0]
+    assert found.table.loc["t0", "code"] == "007"
 
 
 @pytest.mark.parametrize("line", ["", "1  2", " 1 2 3", "1 2 3 ", "1\t2 3", "1 2", "1 2 3 4"])

@@ -78,11 +78,19 @@ def test_spellings_names_and_workbooks():
 
 def test_fractions_with_no_diagonal():
     unsure = "B .5\nC .4 .6\nD .45 .5 .55\n"
-    with pytest.raises(cl.InputError, match="Add its diagonal"):
+    with pytest.raises(cl.InputError, match="Add this triangle's diagonal"):
         reading(unsure)
-    assert reading("Correlations\n" + unsure).matrix == "correlations"
+    titled = reading("Correlations\n" + unsure)
+    assert titled.matrix == "correlations" and list(titled.table) == list("1BCD")
+    with pytest.raises(cl.InputError, match="diagonal"):  # a variable's name is no title
+        reading(unsure.replace("B", "distance"))
     assert reading("Jaccard distances\n" + unsure).matrix == "distances"
     assert reading("B .8\nC .1 .2\nD .2 .1 .7\n").matrix == "correlations"  # a detour is shorter
+
+
+def test_covariances_are_not_taken_for_distances():
+    with pytest.raises(cl.InputError, match="diagonal"):
+        reading("A 4\nB 2 9\nC 1 3 16\n")
 
 
 @pytest.mark.parametrize(

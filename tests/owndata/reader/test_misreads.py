@@ -82,6 +82,12 @@ def test_a_case_may_have_a_summary_s_name(name, row):
     assert len(reading(CASES.rename({GREEK[row]: name})).table) == 8
 
 
+def test_a_word_in_every_row_marks_none_of_them():
+    """As the World Bank writes its indicators."""
+    found = reading(CASES.assign(indicator="Population, total")[["indicator", "a", "b"]])
+    assert list(found.table.index) == GREEK
+
+
 def test_a_lone_total_among_the_rows_is_known_by_its_run():
     total = CASES[:4].sum().to_frame("Total").T
     assert list(reading(pd.concat([CASES[:4], total, CASES[4:]])).table.index) == GREEK
@@ -164,7 +170,7 @@ def test_a_few_words_are_not_taken_for_big5(names, code):
 
 def test_a_close_call_between_gbk_and_big5_is_told():
     text = "n,數學\nA,1\nB,2\n"
-    assert "should be “數學”, use `encoding='big5hkscs'`" in reading(text, "big5").notes[0]
+    assert "look wrong, use `encoding='big5hkscs'`" in reading(text, "big5").notes[0]
     assert list(reading(text, "big5", encoding="big5hkscs").table) == ["數學"]
     assert not reading("地区,产量\n北京,1\n天津,2\n", "gbk").notes
 

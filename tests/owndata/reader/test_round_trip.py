@@ -101,7 +101,7 @@ def outcome(seed):
     except cl.InputError:
         return "refused"
     table, notes = reading.table, " ".join(reading.notes)
-    if "read as a decimal point" in notes and not np.array_equal(table, values, equal_nan=True):
+    if "read as decimal" in notes and not np.array_equal(table, values, equal_nan=True):
         return "refused"  # nothing in the file proves its decimal mark, and the notice says so
     # A row with no numbers at all may be set aside, provided that it is named.
     told = [np.isnan(row).all() and name in notes for name, row in zip(names, values, strict=True)]
