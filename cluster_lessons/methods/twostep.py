@@ -93,7 +93,7 @@ def twostep(
         if len(clusters) <= max_k + 1 or len(clusters) == k
     }
     bic = _bic_table(model, solutions, max_k, rows, mend)
-    wanted = k or _automatic_k(bic)
+    wanted = k or automatic_k(bic)
     nearest = _assign(model, cases, solutions[wanted])[case_of_row]
     labels = pd.Series(by_first_appearance(nearest), index=continuous.index, name="cluster")
     found = int(labels.max())
@@ -144,7 +144,7 @@ def _bic_table(
     )
 
 
-def _automatic_k(bic: pd.DataFrame) -> int:
+def automatic_k(bic: pd.DataFrame) -> int:
     """The BIC bounds k; within the bound, the sharpest jump in merge distance decides."""
     if len(bic) == 1 or bic.loc[2, "bic_change"] >= 0:
         return 1

@@ -77,7 +77,12 @@ class Choices:
     def in_words(self) -> dict[str, str]:
         """Each setting, for a reader."""
         if self.matrix:
-            given = "1 − r" if self.matrix == "correlations" else _("as given in the matrix")
+            correlations = self.matrix == "correlations"
+            given = (
+                _("1 − r, where r is the correlation")
+                if correlations
+                else _("as given in the matrix")
+            )
             return {_("Method"): _(METHODS[self.method]), _("Distance"): given}
         twostep = self.method == "twostep"
         scale = _(SCALES[self.scale])

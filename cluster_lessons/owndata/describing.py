@@ -38,6 +38,11 @@ def amount(value: float, step: float = math.nan) -> str:
     return aligned([value], step)[0]
 
 
+def category(value: object) -> str:
+    """A category's name. Codes are floats in a column that had gaps."""
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
 def paragraph(sentences: list[str]) -> str:
     """Sentences joined; Chinese has no space after a full stop."""
     return "".join(s if s.endswith("。") else f"{s} " for s in sentences if s).rstrip()
@@ -83,7 +88,7 @@ def of_cases(
                 found[cluster].append(
                     _("{variable} is {value} in {own:.0%} of its rows, against {rest:.0%}.").format(
                         variable=name(column),
-                        value=f"{v:g}" if isinstance(v := shares.index[0], float) else v,
+                        value=category(shares.index[0]),
                         own=shares.iloc[0],
                         rest=elsewhere,
                     )

@@ -4,20 +4,20 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from .. import language
 from ..labels import label
 from ..methods.tree import Tree
-from ..methods.validation import adjusted_rand
+from ..methods.validation.agreement import best_matches
 from ..methods.validation.structure import Structure
 from . import describing
 from .choices import Choices
 from .fitting import Fit
 from .reader.reading import Reading
 from .selection import Selection
-
-_ALIKE = 0.4  # the adjusted Rand index below which clusters have missed the distinct groups
+from .shortlist import DISSOLVED
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,7 +34,7 @@ class Findings:
     notes: list[str]  # what was set aside, and why
     lang: str
     code: str = ""  # Python that repeats the analysis
-    plain_code: str = ""  # the same with SciPy or scikit-learn; empty if neither has the method
+    plain_code: str = ""  # the same with NumPy, SciPy or scikit-learn; empty for TwoStep
 
     @property
     def table(self) -> pd.DataFrame:
@@ -83,11 +83,19 @@ class Findings:
 
     @cached_property
     def missed(self) -> bool:
-        """Whether the table has distinct groups, but these clusters are not those groups."""
+        """Whether there are distinct groups, which these clusters neither match, split nor join."""
         if self.structure is None or not self.structure.k:
             return False
         tested = self.structure.groups > 0
-        return adjusted_rand(self.labels.to_numpy()[tested], self.structure.groups[tested]) < _ALIKE
+        few, many = self.structure.groups[tested] - 1, self.labels.to_numpy()[tested] - 1
+        if self.k < self.structure.k:
+            few, many = many, few
+        # Each of the many goes to the one of the few that holds most of it. Do those come back?
+        joined = np.array(
+            [np.bincount(few[many == one], minlength=1).argmax() for one in range(many.max() + 1)]
+        )
+        matches = best_matches(few, joined[many], min(self.k, self.structure.k))
+        return self.k == 1 or bool(matches.min() <= DISSOLVED)
 
     @property
     def verdict(self) -> str | None:

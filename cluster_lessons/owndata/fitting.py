@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -18,24 +19,24 @@ from ..methods.pca_ward import pca_then_ward
 from ..methods.scaling import z_scores
 from ..methods.seeding import require_distinct_rows
 from ..methods.tree import Tree
-from ..methods.twostep import twostep
+from ..methods.twostep import automatic_k, twostep
 from ..methods.validation import CRITERIA, choose_k, silhouette, suggest_k
-from ..methods.validation.agreement import best_matches, mean_jaccard
+from ..methods.validation.agreement import Again, bootstrap
 from ..methods.validation.criteria import height_jumps
+from ..methods.validation.outliers import SMALLEST_GROUP
 from ..methods.validation.recipe import Recipe
 from ..methods.validation.structure import Structure
-from .choices import Choices
+from .choices import MOST_CLUSTERS, Choices
 from .shortlist import ranked, reserve, shortlist
 
 # Rows beyond which each piece of evidence is taken from a random sample.
 SAMPLE = {"scores": 5_000, "gap": 500, "stability": 1_000}
 # Methods that take long even on those samples.
 _SLOW = {name: 150 for name, linkage in LINKAGES.items() if not linkage.in_scipy} | {"twostep": 300}
+_SEARCHED = 10  # clusters, as in the test for distinct groups
 _ROUNDS = 100
 _FEWER_ROUNDS = 25  # for slow methods, and for samples
 
-# Some rows and some numbers of clusters, to a labeling from 0 for each number.
-Again = Callable[[Ints, list[int], np.random.Generator], Ints]
 # The variables that decide the clusters, to what kind of table they make.
 Judge = Callable[[list[Hashable]], Structure | None]
 
@@ -71,6 +72,7 @@ class Fit:
     sampled: dict[str, int]
     tree: Tree | None = None
     listed: list[int] = field(default_factory=list)  # the shortlist
+    uncounted: int | None = None  # the number of distinct groups, if the test cannot count so far
 
 
 def fit(scaled: pd.DataFrame, categorical: list[Hashable], choices: Choices, judge: Judge) -> Fit:
@@ -106,9 +108,9 @@ class _Sampler:
         slow = self.choices.method in _SLOW or self.size(purpose) < self.rows
         return _FEWER_ROUNDS if slow else _ROUNDS
 
-    def ks(self, distinct_rows: int) -> range:
+    def ks(self, distinct_rows: int, most: int) -> range:
         # With nearly as many clusters as rows, every score is flattered.
-        return range(1, min(max(min(10, self.rows // 2), self.choices.k or 2), distinct_rows) + 1)
+        return range(1, min(max(min(most, self.rows // 2), self.choices.k or 2), distinct_rows) + 1)
 
 
 def _by_distance(scaled: pd.DataFrame, sampler: _Sampler, judge: Judge) -> Fit:
@@ -123,21 +125,28 @@ def _by_distance(scaled: pd.DataFrame, sampler: _Sampler, judge: Judge) -> Fit:
         tree = agglomerate(
             scaled, choices.method, "precomputed" if choices.matrix else choices.metric
         )
-    with warnings.catch_warnings(action="ignore", category=Notice):  # of trees not reported
+    structure = judge(scaled.columns.tolist())
+    distinct, uncounted = structure.k if structure else None, None
+    run = cache(lambda k: kmeans(scaled, k, seed=choices.seed))
+
+    def divided(k: int) -> pd.Series:
+        return tree.cut(k) if tree else run(k).labels
+
+    with warnings.catch_warnings(action="ignore", category=Notice):  # of clusterings not reported
         scores, again = (
             _of_matrix(tree, sampler) if tree and choices.matrix else _of_cases(scaled, sampler)
         )
-
-    structure, votes = judge(scaled.columns.tolist()), suggest_k(scores)
-    distinct = structure.k if structure else None
-    listed = shortlist(scores, votes, distinct)
-    ks = [*listed, *reserve(scores, listed)]
-    ks += [choices.k] if choices.k and choices.k not in ks else []
-    with warnings.catch_warnings(action="ignore", category=Notice):
-        runs = {} if tree else {k: kmeans(scaled, k, seed=choices.seed) for k in ks}
-        labelings = [tree.cut(k) if tree else runs[k].labels for k in ks]
-    found = dict(zip(ks, _resampled(labelings, scaled, sampler, again), strict=True))
-    best = ranked({k: found[k].weakest for k in listed}, distinct)
+        if distinct and suggest_k(scores).get("silhouette", 0) >= _SEARCHED:
+            wider = _of_cases(scaled, sampler, MOST_CLUSTERS)[0]
+            peak = int(wider["silhouette"].idxmax())
+            if peak > _SEARCHED and divided(peak).value_counts().min() >= SMALLEST_GROUP:
+                scores, distinct, uncounted = wider, peak, peak
+        votes = suggest_k(scores)
+        listed = shortlist(scores, votes, distinct)
+        ks = [*listed, *reserve(scores.get("silhouette", pd.Series()), listed)]
+        ks += [choices.k] if choices.k and choices.k not in ks else []
+        found = dict(zip(ks, _resampled([*map(divided, ks)], scaled, sampler, again), strict=True))
+    best = ranked({k: found[k].stability for k in listed}, distinct)
     order = list(dict.fromkeys([choices.k or best[0], *best, *ks]))
     if tree:
         tables["schedule"] = tree.schedule()
@@ -148,15 +157,18 @@ def _by_distance(scaled: pd.DataFrame, sampler: _Sampler, judge: Judge) -> Fit:
         structure=structure,
         scores=scores,
         votes=votes,
-        tables=tables if tree else runs[order[0]].tables(),
+        tables=tables if tree else run(order[0]).tables(),
         rounds=sampler.rounds("stability"),
         sampled=sampler.sampled,
         tree=tree,
         listed=listed,
+        uncounted=uncounted,
     )
 
 
-def _of_cases(space: pd.DataFrame, sampler: _Sampler) -> tuple[pd.DataFrame, Again]:
+def _of_cases(
+    space: pd.DataFrame, sampler: _Sampler, most: int = _SEARCHED
+) -> tuple[pd.DataFrame, Again]:
     """The criteria for k, and the way to cluster some of the rows afresh."""
     choices, parts = sampler.choices, []
     metric = choices.metric
@@ -174,7 +186,7 @@ def _of_cases(space: pd.DataFrame, sampler: _Sampler) -> tuple[pd.DataFrame, Aga
         parts.append(
             choose_k(
                 rows,
-                sampler.ks(distinct),
+                sampler.ks(distinct, most),
                 choices.linkage,
                 criteria,
                 metric=metric,
@@ -190,7 +202,7 @@ def _of_cases(space: pd.DataFrame, sampler: _Sampler) -> tuple[pd.DataFrame, Aga
 
 def _of_matrix(tree: Tree, sampler: _Sampler) -> tuple[pd.DataFrame, Again]:
     """The same for a matrix. It has no cluster means, and so no sums of squares."""
-    ks = pd.Index(sampler.ks(len(tree.table)), name="k")
+    ks = pd.Index(sampler.ks(len(tree.table), _SEARCHED), name="k")
     widths = silhouette(tree.table, tree.memberships(ks[1:]), "precomputed").mean()
     scores = pd.DataFrame({"height_jump": height_jumps(tree, ks), "silhouette": widths}, ks)
 
@@ -206,6 +218,11 @@ def _twostep(
 ) -> Fit:
     seed = sampler.choices.seed
     result = twostep(scaled, categorical, sampler.choices.k, seed=seed)
+    structure, bic = judge(scaled.columns.drop(categorical).tolist()), result.bic
+    # The runner-up is TwoStep's own choice, or the test's, or else has the next largest ratio.
+    own, ratios = automatic_k(bic), bic["distance_ratio"].loc[: bic["bic"].idxmin() + 1]
+    others = [own, structure.k if structure else None, *reserve(ratios, [result.k])]
+    others = [k for k in others if k in bic.index[1:] and k != result.k][:1]
 
     def again(rows: Ints, ks: list[int], _rng: np.random.Generator) -> Ints:
         sample = scaled.iloc[rows]
@@ -213,12 +230,16 @@ def _twostep(
         categories = [name for name in categorical if name in sample]
         return np.array([twostep(sample, categories, k, seed=seed).labels - 1 for k in ks])
 
+    with warnings.catch_warnings(action="ignore", category=Notice):
+        beside = [twostep(scaled, categorical, k, seed=seed) for k in others]
+        labelings = [result.labels, *(other.labels for other in beside if other.k != result.k)]
+        divisions = _resampled(labelings, scaled, sampler, again)
     return Fit(
-        divisions=_resampled([result.labels], scaled, sampler, again),
+        divisions=divisions,
         variables=scaled.columns.tolist(),
-        structure=judge(scaled.columns.drop(categorical).tolist()),
-        scores=result.bic,
-        votes=pd.Series(dtype=int),
+        structure=structure,
+        scores=bic,
+        votes=pd.Series({"distance_ratio" if own > 1 else "bic": own}),
         tables={"counts": result.counts.to_frame(), "final_centers": result.profiles.T},
         rounds=sampler.rounds("stability"),
         sampled=sampler.sampled,
@@ -229,21 +250,7 @@ def _resampled(
     labelings: list[pd.Series], frame: pd.DataFrame, sampler: _Sampler, again: Again
 ) -> list[Division]:
     """As `cl.stability`, but of the clusters in hand, by any method, on samples of limited size."""
-    originals = [labels.to_numpy() - 1 for labels in labelings]
-    ks = [int(codes.max()) + 1 for codes in originals]
-    values = pd.util.hash_pandas_object(frame, index=False).to_numpy()
-    rng, found = np.random.default_rng(sampler.choices.seed), []
-    for _round in range(sampler.rounds("stability")):
-        rows = np.unique(rng.integers(len(frame), size=sampler.size("stability")))
-        possible = np.minimum(ks, len(np.unique(values[rows]))).tolist()
-        new = np.zeros((len(ks), len(rows)), dtype=np.intp)
-        if max(possible) > 1:
-            with warnings.catch_warnings(action="ignore", category=Notice):
-                new = again(rows, possible, rng)
-        found.append([best_matches(originals[i][rows], new[i], k) for i, k in enumerate(ks)])
-    return [
-        Division(
-            labels, mean_jaccard([each[i] for each in found]).where(np.bincount(originals[i]) > 1)
-        )
-        for i, labels in enumerate(labelings)
-    ]
+    codes = [labels.to_numpy() - 1 for labels in labelings]
+    rounds, size = sampler.rounds("stability"), sampler.size("stability")
+    scores = bootstrap(frame, codes, again, rounds, size, sampler.choices.seed)
+    return [Division(*pair) for pair in zip(labelings, scores, strict=True)]

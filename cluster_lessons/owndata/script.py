@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 
 from ..language import _
+from ..methods import limits
 from ..methods.inputs import Floats
-from ..methods.linkages import LINKAGES
+from ..methods.lance_williams import TIE
+from ..methods.linkages import BETA, LINKAGES
+from ..methods.validation import adjusted_rand
 from .findings import Findings
 
 _WIDTH = 88
-_MOST_WRITTEN = 400  # numbers in the centers that k-means starts from
 _FORMULAS = {
     "z": "(data - data.mean()) / data.std()",
     "range": "data / (data.max() - data.min())",
@@ -25,11 +27,31 @@ _FORMULAS = {
     "log": "np.log(data)",
     "sqrt": "np.sqrt(data)",
 }
+# What the terms of a linkage's `written` formula are called in the loop.
+_TERMS = {
+    "ac": "d[a]",
+    "bc": "d[b]",
+    "ab": "d[a, b]",
+    "a": "n[a]",
+    "b": "n[b]",
+    "c": "n",
+    "a_b": "(n[a] + n[b])",
+    "a_b_c": "(n[a] + n[b] + n)",
+    "pairs_ac": "comb(n[a] + n, 2)",
+    "pairs_bc": "comb(n[b] + n, 2)",
+    "pairs_ab": "comb(n[a] + n[b], 2)",
+    "pairs_abc": "comb(n[a] + n[b] + n, 2)",
+    "less_own": " - total[a] - total[b] - total",
+    "beta": "beta",
+}
+_SIGNS = str.maketrans({"×": "*", "−": "-", "²": " ** 2"})
 _IMPORTS = {
     "np.": "import numpy as np",
     "pd.": "import pandas as pd",
     "fcluster(": "from scipy.cluster.hierarchy import fcluster, linkage",
-    "squareform(": "from scipy.spatial.distance import squareform",
+    "pdist(": "from scipy.spatial.distance import pdist, squareform",
+    "checks=False": "from scipy.spatial.distance import squareform",
+    "comb(": "from scipy.special import comb",
     "KMeans(": "from sklearn.cluster import KMeans",
     "PCA(": "from sklearn.decomposition import PCA",
     "cl.": "import cluster_lessons as cl",
@@ -119,24 +141,66 @@ def _plain_lines(result: Findings) -> list[str]:
     lines = [] if choices.scale == "none" else [f"data = {_FORMULAS[choices.scale]}"]
     if choices.method == "kmeans":
         return [*lines, *_kmeans(result), "labels = pd.Series(model.labels_ + 1, data.index)"]
-    if choices.method == "twostep" or not (linkage := LINKAGES[choices.linkage]).in_scipy:
+    if choices.method == "twostep":
         return []
     if choices.method == "pca_then_ward":
         lines.append("entries = PCA(0.9, svd_solver='full').fit(data).components_")
         lines.append("data = data.loc[:, abs(entries).max(axis=0) > 0.4]")
-    lines.append(
-        "# " + _("SciPy numbers the clusters, and breaks ties in distance, in its own way.")
-    )
+    if not LINKAGES[choices.linkage].in_scipy:
+        return [*lines, "# " + _("SciPy lacks this method, so here it is in full."), *_loop(result)]
+    scipy = [*lines, *_scipy(result)]
+    if len(result.data) > limits.EXACT_TIES:
+        return [*scipy, "# " + _("Where distances are tied, SciPy may merge in another order.")]
+    names = {"data": result.data if choices.matrix else result.amounts}
+    exec(_with_imports(scipy), names)  # none of the user's text is in these lines
+    if adjusted_rand(names["labels"].to_numpy(), result.labels.to_numpy()) == 1:
+        return scipy
+    note = _("SciPy's linkage breaks this table's tied distances another way, and so differs.")
+    return [*lines, f"# {note}", *_loop(result)]
+
+
+def _scipy(result: Findings) -> list[str]:
+    choices = result.choices
     if choices.matrix:
         given = f"squareform({_distances(result)}, checks=False), {choices.method!r}"
     else:
-        given = (
-            f"data, {choices.linkage!r}, {'euclidean' if linkage.on_squares else choices.metric!r}"
-        )
-    lines.append(f"tree = linkage({given})")
+        metric = "euclidean" if LINKAGES[choices.linkage].on_squares else choices.metric
+        given = f"data, {choices.linkage!r}, {metric!r}"
+    lines = [f"tree = linkage({given})"]
     if result.tree and not _cuts_by_height(result.tree.heights, result.k):
         lines.append("tree[:, 2] = range(len(tree))  # " + _("cut by the order of the merges"))
+    lines.append("# " + _("SciPy numbers the clusters in its own way."))
     return [*lines, f"labels = pd.Series(fcluster(tree, {result.k}, 'maxclust'), data.index)"]
+
+
+def _loop(result: Findings) -> list[str]:
+    """Any linkage, with SPSS's rule for ties."""
+    choices, linkage = result.choices, LINKAGES[result.choices.linkage]
+    if choices.matrix:
+        start = f"np.array({_distances(result)}, float)" + " ** 2" * linkage.on_squares
+    else:
+        start = (
+            f"squareform(pdist(data, {'sqeuclidean' if linkage.on_squares else choices.metric!r}))"
+        )
+    formula = linkage.written.format(**_TERMS).translate(_SIGNS)
+    formula = formula.replace("min(", "np.minimum(").replace("max(", "np.maximum(")
+    totals = "total" in formula
+    return [
+        f"d = {start}",
+        "np.fill_diagonal(d, np.inf)",
+        "labels, n = np.arange(len(d)), np.ones(len(d))  # " + _("each row's cluster; the sizes"),
+        *[f"beta = {BETA}"] * ("beta" in formula),
+        *["total = np.zeros(len(d))  # " + _("of the distances within each cluster")] * totals,
+        f"for step in range(len(d) - {result.k}):",
+        "    # " + _("The closest pair; of tied pairs the last, as in SPSS."),
+        f"    b, a = np.argwhere(d <= d.min() * (1 + {TIE}))[-1]",
+        f"    union = {formula}",
+        *["    total[a] = comb(n[a] + n[b], 2) * d[a, b]"] * totals,
+        "    d[a] = d[:, a] = union",
+        "    d[b] = d[:, b] = d[a, a] = np.inf",
+        "    labels[labels == b], n[a] = a, n[a] + n[b]",
+        "labels = pd.Series(pd.factorize(labels)[0] + 1, data.index)",
+    ]
 
 
 def _cuts_by_height(heights: Floats, k: int) -> bool:
@@ -147,9 +211,6 @@ def _cuts_by_height(heights: Floats, k: int) -> bool:
 
 def _kmeans(result: Findings) -> list[str]:
     centers = result.scaled.groupby(result.labels.to_numpy()).mean().to_numpy()
-    if centers.size > _MOST_WRITTEN:
-        note = _("Other random starts may end in slightly different clusters.")
-        return [f"# {note}", f"model = KMeans({result.k}, n_init=100, random_state=0).fit(data)"]
     decimals = 5 - int(np.floor(np.log10(np.ptp(centers, axis=0).max())))
     return [
         "# " + _("The best centers found. For a fresh search, put n_init=100 in place of init."),

@@ -17,26 +17,29 @@ def shortlist(scores: pd.DataFrame, votes: pd.Series, distinct: int | None) -> l
     return sorted(listed) or [2]
 
 
-def reserve(scores: pd.DataFrame, listed: list[int]) -> list[int]:
-    """A runner-up for a shortlist of one: the other k with the best silhouette."""
-    others = scores.get("silhouette", pd.Series()).drop(listed, errors="ignore").dropna()
+def reserve(merits: pd.Series, listed: list[int]) -> list[int]:
+    """A runner-up for a shortlist of one: the other k with the highest of `merits`."""
+    others = merits.drop(listed, errors="ignore").dropna()
     return [int(others.idxmax())] if len(listed) == 1 and len(others) else []
 
 
-def ranked(weakest: dict[int, float], distinct: int | None) -> list[int]:
-    """The best k first, from the stability of each one's weakest cluster.
+def ranked(stabilities: dict[int, pd.Series], distinct: int | None) -> list[int]:
+    """The best k first, from the stability of each one's clusters.
 
     Distinct groups come first, unless they dissolve. Then come the divisions whose clusters are
     all stable, finest first, since it is easier to join clusters than to split them; and then the
-    others, steadiest first.
+    others, steadiest first. A cluster of one row has no stability, and makes no division finer.
 
-    >>> ranked({2: 0.87, 3: 0.74}, distinct=3), ranked({2: 0.85, 4: 0.8, 5: 0.6}, distinct=None)
-    ([3, 2], [4, 2, 5])
+    >>> found = {2: pd.Series([0.9, 0.87]), 3: pd.Series([0.74, 0.9, 0.8])}
+    >>> ranked(found, distinct=3), ranked(found | {4: pd.Series([0.8] * 4)}, distinct=None)
+    ([3, 2], [4, 2, 3])
     """
 
-    def merit(k: int) -> tuple[int, float]:
-        if k == distinct and weakest[k] > DISSOLVED:
-            return 2, 0
-        return (1, k) if weakest[k] > STABLE else (0, weakest[k])
+    def merit(k: int) -> tuple[float, ...]:
+        scores = stabilities[k].dropna()
+        weakest = min(scores, default=0)
+        if k == distinct and weakest > DISSOLVED:
+            return (2,)
+        return (1, len(scores), -k) if weakest > STABLE else (0, weakest)
 
-    return sorted(weakest, key=merit, reverse=True)
+    return sorted(stabilities, key=merit, reverse=True)

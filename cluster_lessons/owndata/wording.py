@@ -1,6 +1,7 @@
 """The verdict of an analysis and the reasons for its k, in sentences."""
 
 import numpy as np
+import pandas as pd
 
 from ..arguments import argument
 from ..language import N_, _, listing
@@ -8,14 +9,14 @@ from ..methods.inputs import row_name
 from ..methods.validation.structure import ENOUGH_ROWS, MOST_ROWS
 from .describing import amount, paragraph, resolution
 from .findings import Findings
-from .fitting import Division
 from .shortlist import DISSOLVED, STABLE
 
 _NAMED = 10  # outliers; the workbook lists them all
+_NEARLY_ALL = 0.9  # the share of the rows in one cluster that leaves no division to speak of
 _HEADLINES = {
     "distinct": N_("The data show distinct groups."),
     "outliers": N_("The data show a crowd with outliers."),
-    "continuum": N_("The data show a continuum, which these clusters divide."),
+    "continuum": N_("The data show a continuum."),
     "too_few": N_("There are too few rows to tell whether the groups are distinct."),
     None: N_("Whether the groups are distinct was not tested."),
 }
@@ -40,7 +41,7 @@ def reason(result: Findings) -> str:
         if result.choices.matrix:
             return _("The test needs the cases' measurements, which a matrix does not hold.")
         return _("The test needs amounts, and these variables are all categories.")
-    found = result.structure.k
+    found = result.fit.uncounted or result.structure.k
     if result.missed and result.structure.far.any():
         advice = _(
             "Without the outliers, the rows form {k} distinct groups. Correct or remove the "
@@ -49,16 +50,19 @@ def reason(result: Findings) -> str:
         said = [advice.format(k=found, option=argument("k"))]
     elif result.missed:
         advice = _(
-            "The rows form {k} distinct groups, which these settings do not find. Try Ward's "
-            "method with k = {k}, another scale, or fewer columns."
+            "The rows form {k} distinct groups, which these settings do not find. Try k = {k} "
+            "with Ward's method or k-means, another scale, or fewer columns."
         )
         said = [advice.format(k=found)]
     elif found:
-        said = [
-            _("The rows gather in {k} tight groups, with few rows between them.").format(k=found)
-        ]
+        said = [_("The rows gather in {k} tight groups, with few rows between them.")]
+        if result.k > found:
+            said.append(_("The {used} clusters below divide the rows more finely than that."))
+        elif result.k < found:
+            said.append(_("The {used} clusters below put some of those groups together."))
+        said = [sentence.format(k=found, used=result.k) for sentence in said]
     else:
-        said = [_no_groups(result), _use(result.fit.divisions[0])]
+        said = [_no_groups(result), _use(result), _singles(result.labels)]
     if result.selection.categorical:
         said.append(_("The test looks at the amounts only, not at the categories."))
     return paragraph([far_out(result), *said])
@@ -81,10 +85,18 @@ def _no_groups(result: Findings) -> str:
     )
 
 
-def _use(division: Division) -> str:
-    if division.k == 1:
+def _use(result: Findings) -> str:
+    sizes = result.labels.value_counts()
+    if result.k == 1:
         return ""
-    if division.weakest > STABLE:
+    if sizes.iloc[1] == 1 or sizes.iloc[0] >= _NEARLY_ALL * sizes.sum():
+        return _(
+            "The clusters only set a few rows apart from all the rest. Check those rows; to divide "
+            "the rest, try a larger k, or leave those rows out."
+        )
+    if result.verdict == "too_few":
+        return _("The clusters describe these rows, and may not hold for others.")
+    if result.fit.divisions[0].weakest > STABLE:
         return _(
             "The clusters hold when the rows are resampled, so they are a usable division, like "
             "sizes of clothing. Do not present them as natural kinds."
@@ -92,6 +104,15 @@ def _use(division: Division) -> str:
     return _(
         "The clusters can serve as a summary, but some of their borders move when the rows are "
         "resampled. Do not present them as natural kinds."
+    )
+
+
+def _singles(labels: pd.Series) -> str:
+    sizes = labels.value_counts().sort_index()
+    if sizes.min() > 1:
+        return ""
+    return _("A cluster of one row ({numbers}) counts neither as a group nor as stable.").format(
+        numbers=listing(_("Cluster {number}").format(number=n) for n in sizes.index[sizes == 1])
     )
 
 
@@ -121,19 +142,39 @@ def far_out(result: Findings) -> str:
 def why_k(result: Findings) -> str:
     """Where the number of clusters came from, and which number came next."""
     fit, used = result.fit, result.fit.divisions[0]
+    distinct = fit.uncounted or (result.structure.k if result.structure else None)
     if result.choices.k is not None:
         said = [_("k = {k}, as you asked.")]
-    elif fit.votes.empty:
+    elif result.choices.method == "twostep":
         said = [_("k = {k}, suggested by TwoStep's BIC table.")]
-    elif result.structure and used.k == result.structure.k and used.weakest > DISSOLVED:
+    elif used.k == fit.uncounted:
+        said = [_("k = {k}: the test counts groups only up to 10, and the silhouette peaks here.")]
+    elif used.k == distinct and used.weakest > DISSOLVED:
         said = [_("k = {k}: the test finds that many groups, and none dissolves on resampling.")]
-    elif used.weakest > STABLE:
-        said = [_("k = {k}: of the shortlist ({listed}), the finest division that is stable.")]
+    elif len(fit.listed) == 1:
+        said = [_("k = {k}: the criteria leave no other on the shortlist.")]
     else:
-        said = [_("k = {k}: of the shortlist ({listed}), the steadiest, though not stable.")]
+        if used.weakest <= STABLE:
+            said = [_("k = {k}: of the shortlist ({listed}), the steadiest, though not stable.")]
+        elif used.stability.hasnans:
+            said = [
+                _(
+                    "k = {k}: of the shortlist ({listed}), the finest division that is stable "
+                    "apart from its single rows."
+                )
+            ]
+        else:
+            said = [_("k = {k}: of the shortlist ({listed}), the finest division that is stable.")]
+        if distinct and distinct != used.k:
+            said.append(_("With k = {distinct}, one of this method's clusters dissolves."))
     if result.runner_up is not None:
         said.append(_("The runner-up is k = {next}."))
-    fields = {"k": used.k, "listed": listing(fit.listed), "next": fit.divisions[:2][-1].k}
+    fields = {
+        "k": used.k,
+        "listed": listing(fit.listed),
+        "next": fit.divisions[:2][-1].k,
+        "distinct": distinct,
+    }
     return paragraph([sentence.format(**fields) for sentence in said])
 
 
@@ -181,7 +222,7 @@ def steadiness(jaccard: float, size: int = 2) -> str:
     if size == 1:
         return _("a single row")
     if np.isnan(jaccard):
-        return _("never sampled")
+        return _("not scored")
     if jaccard > STABLE:
         return _("stable")
     return _("doubtful") if jaccard > DISSOLVED else _("unstable")

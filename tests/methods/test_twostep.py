@@ -78,7 +78,7 @@ def test_bic_table_follows_the_definition_on_the_rows_themselves(seed):
 def test_automatic_k(changes, ratios, k):
     table = pd.DataFrame({"bic_change": changes, "distance_ratio": ratios}, index=range(2, 6))
     table = table.reindex(range(1, 6)).assign(bic_change_ratio=table["bic_change"] / changes[0])
-    assert twostep._automatic_k(table) == k
+    assert twostep.automatic_k(table) == k
 
 
 @pytest.mark.parametrize(("rows", "k"), [(100_000, 4), (5_000, 3), (5_000, 6)])

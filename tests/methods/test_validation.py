@@ -167,9 +167,15 @@ def test_stability_as_clusterboot(method, expected):
     np.testing.assert_allclose(found, expected, atol=0.025)
 
 
-def test_a_lone_outlier_is_judged_by_the_samples_that_drew_it():
+def test_a_remote_pair_is_judged_by_the_samples_that_drew_it():
     x, _group = blobs(30)
-    assert cl.stability(np.vstack([x, [[500] * 4]]), 2)[2] == 1
+    assert cl.stability(np.vstack([x, [[500] * 4, [501] * 4]]), 2)[2] == 1
+
+
+def test_a_cluster_of_one_row_or_of_all_rows_has_no_stability():
+    x, _group = blobs(30)
+    assert cl.stability(np.vstack([x, [[500] * 4]]), 2).isna().tolist() == [False, True]
+    assert cl.stability(x, 1).isna().tolist() == [True]
 
 
 @pytest.mark.parametrize(
@@ -210,7 +216,7 @@ def test_defaults_on_tiny_tables(rows, method):
     assert scores.index.tolist() == list(range(1, rows))
     assert np.isfinite(scores[["within_ss", "gap", "gap_se"]]).all(axis=None)
     assert cl.suggest_k(scores).between(1, rows - 1).all()
-    assert cl.stability(table, rows, method).tolist() == [1] * rows
+    assert cl.stability(table, rows, method).isna().tolist() == [True] * rows
     assert cl.choose_k(table, [rows], method).loc[rows, "within_ss"] == 0
 
 

@@ -1,5 +1,6 @@
 """How far two clusterings agree, and how far a clustering agrees with itself on resampled rows."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,9 @@ from ..scaling import centered
 from ..seeding import require_distinct_rows
 from .recipe import Recipe
 from .waiting import counting
+
+# Some rows and some numbers of clusters, to a labeling from 0 for each number.
+Again = Callable[[Ints, list[int], np.random.Generator], Ints]
 
 
 def adjusted_rand(a: Any, b: Any) -> float:
@@ -56,6 +60,7 @@ def stability(
     Each bootstrap sample of the rows is clustered afresh. A cluster scores its Jaccard similarity
     (rows in both / rows in either) with the most similar new cluster, averaged over the samples
     that drew any of its rows. Above 0.75 is stable; at 0.5 or less the cluster has dissolved.
+    A cluster of one row, or of all rows, can hardly fail to come back whole, and scores NaN.
 
     table    a row per case, scaled as it was for clustering
     k        the number of clusters, which are numbered as `agglomerate` or `kmeans` numbers them
@@ -71,20 +76,37 @@ def stability(
     recipe = Recipe(method, metric, starts, whole_number("seed", seed, 0))
     samples = whole_number("samples", samples, 1, 100_000)
     frame = observations(table, min_rows=2)
-    n, k = len(frame), cluster_count(k, len(frame))
+    k = cluster_count(k, len(frame))
     require_distinct_rows(frame.to_numpy(), k)
     original = recipe.apply(frame, [k])[0][0]
     x = np.ascontiguousarray(centered(frame.to_numpy()))
-    values = np.unique(x, axis=0, return_inverse=True)[1]  # equal rows share a number
 
-    rng, found = np.random.default_rng(seed), []
-    for _sample in counting(samples, _("Bootstrap")):
+    def again(rows: Ints, ks: list[int], rng: np.random.Generator) -> Ints:
+        return recipe.codes(x[rows], ks, rng)
+
+    return bootstrap(frame, [original], again, samples, len(frame), seed)[0]
+
+
+def bootstrap(
+    frame: pd.DataFrame, labelings: list[Ints], again: Again, samples: int, size: int, seed: int
+) -> list[pd.Series]:
+    """The `stability` of each labeling of `frame`, on samples of `size` draws."""
+    ks = [int(codes.max()) + 1 for codes in labelings]
+    values = pd.factorize(pd.util.hash_pandas_object(frame, index=False))[0]  # equal rows alike
+    rng, found = np.random.default_rng(seed), np.zeros((len(ks), samples, max(ks)))
+    for sample in counting(samples, _("Bootstrap")):
         # A row drawn twice counts once, or the copies would pass for a tight cluster.
-        rows = np.bincount(rng.integers(n, size=n)).nonzero()[0]
-        possible = min(k, int(np.count_nonzero(np.bincount(values[rows]))))
-        new = recipe.codes(x[rows], [possible], rng)[0]
-        found.append(best_matches(original[rows], new, k))
-    return mean_jaccard(found)
+        rows = np.bincount(rng.integers(len(frame), size=size)).nonzero()[0]
+        possible = np.minimum(ks, np.count_nonzero(np.bincount(values[rows]))).tolist()
+        new = again(rows, possible, rng) if max(possible) > 1 else np.zeros((len(ks), 1), int)
+        for i, codes in enumerate(labelings):
+            found[i, sample] = best_matches(codes[rows], new[i], max(ks))
+    scores = []
+    for codes, k, matches in zip(labelings, ks, found, strict=True):
+        drawn = pd.DataFrame(matches[:, :k], columns=pd.RangeIndex(1, k + 1, name="cluster"))
+        judged = (np.bincount(codes) > 1) & (k > 1)
+        scores.append(drawn[drawn > 0].mean().where(judged).rename("jaccard"))
+    return scores
 
 
 def best_matches(old: Ints, new: Ints, k: int) -> Floats:
@@ -95,9 +117,3 @@ def best_matches(old: Ints, new: Ints, k: int) -> Floats:
     both = np.bincount(old * k + new, minlength=k * k).reshape(k, k)
     either = both.sum(axis=1)[:, None] + both.sum(axis=0) - both
     return (both / np.maximum(either, 1)).max(axis=1)
-
-
-def mean_jaccard(samples: list[Floats]) -> pd.Series:
-    """Each cluster's mean of `best_matches`, over the samples that drew any of its rows."""
-    found = pd.DataFrame(np.array(samples), columns=pd.RangeIndex(1, len(samples[0]) + 1))
-    return found[found > 0].mean().rename_axis("cluster").rename("jaccard")

@@ -68,7 +68,10 @@ def scatter(result: Findings) -> Image | None:
         return None
     caption = _("Each point is a row, after scaling. Distinct groups have few rows between them.")
     if space.shape[1] > 2:
-        caption += " " + _("A flat picture shows only part of the differences between rows.")
+        caption += " " + _(
+            "The axes are the two directions in which the rows differ most; their "
+            "percentages say how much of the differences this flat picture shows."
+        )
     return _image(plot.scatter(_as_named(space, result), result.labels), caption)
 
 
@@ -77,7 +80,10 @@ def profiles(result: Findings) -> Image | None:
     amounts = result.amounts
     if not amounts.shape[1]:
         return None
-    caption = _("Each line is a cluster's mean, in standard deviations from the mean of all rows.")
+    caption = _(
+        "Each line joins the means of a cluster of n rows. 0 is the mean of all rows, and 1 "
+        "is one standard deviation above it: a typical distance of a row from that mean."
+    )
     if amounts.shape[1] > _PROFILED:
         explained = (
             amounts.groupby(result.labels.to_numpy()).transform("mean").var() / amounts.var()
@@ -93,7 +99,7 @@ def profiles(result: Findings) -> Image | None:
 
 def scores(result: Findings) -> Image | None:
     """The criteria for k. TwoStep has only its table."""
-    if result.fit.votes.empty:
+    if result.choices.method == "twostep":
         return None
     k = result.k
     caption = _("A ring marks the k to which each criterion points; the line marks the k used.")

@@ -9,7 +9,7 @@ import pandas as pd
 from ...language import N_, _, listing
 from ...methods.validation.outliers import SMALLEST_GROUP
 from ...methods.validation.separation import AS_TIGHT, REFERENCES
-from ..describing import NOTABLE, aligned, resolution
+from ..describing import NOTABLE, aligned, category, resolution
 from ..findings import Findings
 from ..sheets import MOST_LISTED, title
 from ..wording import steadiness
@@ -47,6 +47,7 @@ _MEANINGS = {
         "How many of {references} random tables, evenly filled and with no groups, had clusters "
         "as tight. At most {allowed} may."
     ),
+    "passes": N_("Whether all the conditions hold. Of the k that pass, the deepest valley counts."),
     "at_centers": N_("Rows near the emptier center of each two neighboring clusters."),
     "midway": N_("Rows in an equally wide stretch halfway between those centers."),
     "valley": N_("The difference of those two counts, in standard errors. It must exceed 1 + k/5."),
@@ -67,11 +68,12 @@ class Group(NamedTuple):
 def groups(result: Findings) -> list[Group]:
     """The clusters, in order."""
     most = 40 if len(result.data) > MOST_LISTED else MOST_LISTED
+    name = result.name_of if result.choices.matrix else str
     return [
         Group(
             number,
             len(members),
-            [str(member) for member in members[:most]],
+            [name(member) for member in members[:most]],
             result.descriptions[number],
             result.stability[number],
             steadiness(result.stability[number], len(members)),
@@ -86,15 +88,18 @@ def means(result: Findings) -> Iterator[pd.DataFrame]:
     A cell is its text, and "high", "low" or "". The shade follows the digits shown, so that equal
     numbers have equal shades.
     """
-    amounts, rows = result.amounts, []
-    steps, spreads = resolution(amounts), amounts.std()
-    for name, column in result.profiles.items():
-        texts = aligned([amounts[name].mean(), *column], steps[name])
+    amounts, rows = result.amounts.rename(columns=result.name_of), []
+    for name in result.selection.categorical:
+        shares = 100.0 * pd.get_dummies(result.data[name])
+        names = [f"{result.name_of(name)} = {category(value)} (%)" for value in shares]
+        amounts = pd.concat([amounts, shares.set_axis(names, axis=1)], axis=1)
+    for (_name, column), step in zip(amounts.items(), resolution(amounts), strict=True):
+        texts = aligned([column.mean(), *column.groupby(result.labels.to_numpy()).mean()], step)
         shown = pd.Series([float(text.replace(",", "").replace("−", "-")) for text in texts])
-        apart = (shown - shown[0]) / spreads[name]
+        apart = (shown - shown[0]) / column.std()
         shades = ["high" if z >= NOTABLE else "low" if z <= -NOTABLE else "" for z in apart]
         rows.append(list(zip(texts, shades, strict=True)))
-    table = pd.DataFrame(rows, [result.name_of(name) for name in amounts])
+    table = pd.DataFrame(rows, amounts.columns)
     widest = max(8, *(len(text) for row in rows for text, _shade in row)) + 3
     across = max(1, _ACROSS // widest - 1)
     for first in range(1, result.k + 1, across):
@@ -127,8 +132,10 @@ def candidates(result: Findings) -> Iterator[tuple[int, str, str, str]]:
             backers.insert(0, _("Test for distinct groups"))
         sizes = division.labels.value_counts().sort_index()
         weakest = division.stability.min()
-        steady = f"{weakest:.2f} · {steadiness(weakest)}" if weakest >= 0 else "–"
-        yield division.k, listing(backers) or "–", " + ".join(map(str, sizes)), steady
+        steady = f"{weakest:.2f} · {steadiness(weakest)}" if weakest >= 0 else steadiness(weakest)
+        if sizes.min() == 1:
+            steady = _("{stability}, apart from single rows").format(stability=steady)
+        yield division.k, listing(backers) or _("no criterion"), " + ".join(map(str, sizes)), steady
 
 
 def crossed(result: Findings) -> list[str]:
@@ -139,9 +146,10 @@ def crossed(result: Findings) -> list[str]:
         sources = sorted(set(used[other == number].tolist()))
         if np.isin(used, sources).sum() > (other == number).sum():
             members = result.labels.index[other == number]
+            said = _("From cluster {numbers}, a new cluster of {count:,}: {members}")
             lines.append(
-                _("A new cluster is drawn from cluster {numbers}: {members}").format(
-                    numbers=listing(sources, 30), members=listing(members, 12)
+                said.format(
+                    numbers=listing(sources, 30), count=len(members), members=listing(members, 12)
                 )
             )
         elif len(sources) > 1:

@@ -8,6 +8,7 @@ from scipy.stats import zscore
 from support import shared
 
 import cluster_lessons as cl
+from cluster_lessons.methods.linkages import LINKAGES
 from cluster_lessons.owndata import fitting
 
 pytestmark = pytest.mark.filterwarnings("ignore::cluster_lessons.Notice")
@@ -108,7 +109,7 @@ def test_the_python_lines_repeat_the_analysis(tmp_path, options):
     table.to_csv(path, encoding="utf-8")
     result = cl.analyze(path, **options)
     assert_repeats(result)
-    assert bool(result.plain_code) == (options.get("method") not in ("within", "twostep"))
+    assert bool(result.plain_code) == (options.get("method") != "twostep")
 
 
 @pytest.mark.parametrize(
@@ -130,11 +131,27 @@ def test_the_python_lines_for_a_table_in_memory(table):
         ("average", "sd", "cityblock"),
         ("complete", "center", "sqeuclidean"),
         ("kmeans", "sqrt", "euclidean"),
+        ("within", "z", "euclidean"),
+        ("flexible", "z", "sqeuclidean"),
     ],
 )
 def test_the_plain_lines_agree_where_the_clusters_are_not_obvious(method, scale, metric):
     table = pd.DataFrame(np.random.default_rng(2).uniform(1, 2, (18, 3)) * [1, 3, 9])
     assert_repeats(cl.analyze(table, method=method, scale=scale, metric=metric, k=5), table)
+
+
+@pytest.mark.parametrize("method", LINKAGES)
+def test_the_plain_lines_agree_on_ratings_whose_distances_tie(method):
+    ratings = pd.DataFrame(np.random.default_rng(0).integers(1, 4, (24, 4)))
+    result = cl.analyze(ratings, method=method, scale="none", k=5)
+    assert "linkage(" not in result.plain_code
+    assert_repeats(result, ratings)
+
+
+@pytest.mark.parametrize("method", ["within", "flexible"])
+def test_the_plain_lines_for_a_matrix_and_a_method_that_scipy_lacks(method):
+    matrix = cl.load("higher_education").corr()
+    assert_repeats(cl.analyze(matrix, method=method, k=4), matrix)
 
 
 @pytest.mark.parametrize("cells", [list("abcd"), ["b"]], ids=["row", "cell"])
@@ -177,8 +194,50 @@ def test_a_crowd_keeps_its_outliers_and_gets_the_finest_stable_division():
     assert (result.k, result.runner_up.max(), len(result.labels)) == (4, 3, 31)
 
 
-def test_clusters_that_miss_the_groups_are_not_passed_off_as_them():
-    assert "miss the distinct" in repr(cl.analyze(cl.load("wheat_seeds"), method="single", k=3))
+@pytest.mark.parametrize("method", ["single", "centroid"])
+def test_clusters_that_miss_the_groups_are_not_passed_off_as_them(method):
+    assert "miss the distinct" in repr(cl.analyze(cl.load("wheat_seeds"), method=method, k=3))
+
+
+def test_an_outlier_that_takes_a_groups_cluster_is_not_passed_off_as_a_group():
+    table = planted()
+    table.iloc[0] *= 10
+    result = cl.analyze(table, k=3)
+    assert sorted(result.labels.value_counts())[0] == 1
+    assert (result.missed, result.clear) == (True, False)
+
+
+@pytest.mark.parametrize(("k", "said"), [(2, "put some of those groups together"), (12, "finely")])
+def test_clusters_that_join_or_split_the_groups_are_said_to(k, said):
+    result = cl.analyze(planted(), k=k)
+    assert not result.missed and said in result._repr_html_()
+
+
+def test_more_groups_than_the_test_can_count():
+    group = np.arange(120) % 12
+    centers = 10 * np.column_stack([group % 4, group // 4])
+    result = cl.analyze(centers + np.random.default_rng(0).normal(size=(120, 2)))
+    assert result.labels.tolist() == (group + 1).tolist()
+    assert "gather in 12 tight groups" in result._repr_html_()
+
+
+@pytest.mark.parametrize(("method", "slip"), [("ward", 10), ("single", 1)])
+def test_one_row_against_the_rest_is_no_usable_division(method, slip):
+    table = planted(40, k=1)
+    table.iloc[0] *= slip
+    result = cl.analyze(table, method=method)
+    assert result.labels.value_counts().iloc[1] <= 2
+    said = result._repr_html_()
+    assert "usable" not in said and "only set a few rows apart" in said
+
+
+def test_twostep_has_a_runner_up():
+    penguins = cl.load("penguins").dropna()
+    result = cl.analyze(penguins, method="twostep")
+    second = cl.twostep(result.data, result.selection.categorical, k=3).labels
+    assert result.scores.loc[:8, "distance_ratio"].nlargest(2).index.tolist() == [result.k, 3]
+    assert result.runner_up.equals(second)
+    assert cl.analyze(planted(), method="twostep", k=5).runner_up.max() == 3
 
 
 def test_one_column_may_swamp_the_others_only_if_the_user_says_so():

@@ -136,6 +136,7 @@ ONE_GROUP = np.random.default_rng(0).normal(size=(80, 4))
         (ONE_GROUP[:, :1], {}, "Only the last 30 branches"),
         (ONE_GROUP, {"method": "twostep"}, "Every row is in this one cluster"),
         (CATEGORIES, {"method": "twostep", "k": 2}, "was not tested"),
+        (CATEGORIES, {"method": "twostep", "k": 3}, "b = q (%)"),
         ([[1, 5], [2, 3], [7, 4]], {}, "too few rows to tell"),
         (cl.distances(ONE_GROUP[:9]), {}, "a matrix does not hold"),
         (np.random.default_rng(0).normal(size=(6, 120)), {}, "the 20 variables on which"),
