@@ -132,9 +132,9 @@ def _columns(frame: pd.DataFrame, words: list, mark: str, missing: set) -> tuple
     columns, odd, empty = [], np.zeros(len(frame), bool), np.ones(len(frame), bool)
     for at, column in frame.items():
         if at in words:
-            # Tidying a column as one text is far quicker than cell by cell.
-            text = tidy("\0".join(cells := np.asarray(column).tolist()))
-            names = as_words(text.replace(" \0", "\0").replace("\0 ", "\0").split("\0"), missing)
+            text = "\0".join(cells := np.asarray(column).tolist())  # quicker to tidy as one text
+            neat = tidy(text).replace(" \0", "\0").replace("\0 ", "\0")
+            names = as_words(cells if neat == text else neat.split("\0"), missing)
             columns.append(np.array(names, object))
             if found := rows.cued(names):
                 odd[found] = True

@@ -52,7 +52,8 @@ def split(text: str, separator: str) -> Sheet:
         raise InputError(message.format(line=lines[-1])) from None
     if separator == "\t" and "\t\t" in text and _aligned(rows):
         return Sheet.of([list(filter(None, row)) for row in rows], lines[:-1], separator=" ")
-    return Sheet.of(_rejoin(rows) if separator == " " else rows, lines[:-1], separator=separator)
+    loose = separator == " " and '" "' not in text  # R quotes each word, so none is half a name
+    return Sheet.of(_rejoin(rows) if loose else rows, lines[:-1], separator=separator)
 
 
 def _aligned(rows: list[list[str]]) -> bool:

@@ -4,7 +4,6 @@ import io
 import os
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -89,21 +88,20 @@ def _detect(data: bytes, notes: list[str]) -> str:
 
 
 def _spss(data: bytes, encoding: str | None, keeps: Callable, notes: list[str]) -> Sheet:
-    import pyreadstat
+    from pyreadstat import PyreadstatError, ReadstatError, read_sav
 
     try:
-        read = partial(pyreadstat.read_sav, output_format="dict")
-        about = read(io.BytesIO(data), metadataonly=True, encoding="latin1")[1]
+        about = read_sav(io.BytesIO(data), metadataonly=True, encoding="latin1")[1]
         check_size(about.number_rows or 0, about.number_columns or 0)
         if not encoding and _DECLARED not in data:
-            columns, about = read(io.BytesIO(data), encoding="latin1")
+            columns, about = read_sav(io.BytesIO(data), encoding="latin1", output_format="dict")
             labels = [codes.values() for codes in about.variable_value_labels.values()]
             values = chain(columns, about.column_labels, *labels, *columns.values())
             text = "\n".join(value for value in values if isinstance(value, str))
             encoding = _detect(text.encode("latin1"), notes)
         # User-missing values, such as 99 for "no answer", arrive as missing.
-        columns, about = read(io.BytesIO(data), encoding=encoding)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
+        columns, about = read_sav(io.BytesIO(data), encoding=encoding, output_format="dict")
+    except (ReadstatError, PyreadstatError, UnicodeError) as error:
         message = _("This SPSS file is damaged ({error}), or else so old that it needs {gbk}.")
         raise InputError(message.format(error=error, gbk=argument("encoding", "gbk"))) from None
     cells: dict[str, list] = {name: list(map(as_cell, values)) for name, values in columns.items()}

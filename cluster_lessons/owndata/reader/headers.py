@@ -13,7 +13,7 @@ from .cells import BLANK, NUMBER, TEXT, Cell, chinese, quote, spelled, tidy
 from .sheet import Sheet
 from .vocabulary import HEADING, NAME_HEADING, REMARK
 
-_TALLEST = 30
+TALLEST = 30  # rows of titles and headings
 
 
 def find(page: Sheet, first: int, last: int, header_rows: int | None) -> list[int]:
@@ -55,7 +55,7 @@ def _unsure(page: Sheet, row: int, above: int) -> InputError:
 def _worded(page: Sheet, end: int, used: np.ndarray) -> list[int]:
     """Walk up from row `end` for as long as rows add to the names of the columns."""
     numeric, corner = page.numeric & used, used.argmax()
-    rows = np.flatnonzero(page.has(NUMBER, TEXT)[:end])[-_TALLEST:].tolist()
+    rows = np.flatnonzero(page.has(NUMBER, TEXT)[:end])[-TALLEST:].tolist()
     top, found = end, np.full(len(used), "", dtype=object)
     for row in reversed(rows):
         words = np.array([tidy(cell) for cell in page.cells[row]], dtype=object)
@@ -86,7 +86,8 @@ def _numbers_as_names(rows: Sheet, above: np.ndarray) -> bool | None:
     left = rows.kinds.any(axis=0).argmax()
     labels[left] |= rows.kinds[0, left] in (TEXT, BLANK)
     corner = [tidy(cell) for cell in rows.cells[0, labels] if tidy(cell)]
-    titled, unnamed = any(map(HEADING.fullmatch, corner)), labels.any() and not corner
+    titled = any(map(HEADING.fullmatch, corner)) and "乙" not in rows.cells  # 甲 may be a case
+    unnamed = labels.any() and not corner
     headings = [quote(column, 1000) for column in above.T]
     if all(headings) and len(set(headings)) == len(headings):
         # The columns have names already, so only a row with no name of its own adds to them.

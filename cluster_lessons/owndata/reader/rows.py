@@ -47,8 +47,7 @@ def by_name(block: Sheet) -> Iterator[tuple[int, str, str]]:
             summary = distinct and SUMMARY.fullmatch(name) and names.count(name) <= most
             own, above = (quote(block.cells[at], 9999).count("%") for at in (row, row - 1))
             alike = own == above and (block.kinds[row, numeric] == NUMBER).all()
-            region_of_them = provinces and ABOVE_PROVINCES.fullmatch(name)
-            if summary or region_of_them or TOTAL.fullmatch(name):
+            if summary or TOTAL.fullmatch(name) or (provinces and ABOVE_PROVINCES.fullmatch(name)):
                 yield row, name, IN_DOUBT if summary and name.isascii() and alike else A_TOTAL
             if OF_WHICH.fullmatch(name):
                 for part in [row, *_indented_with(row, block.cells[:, column])]:
@@ -99,8 +98,11 @@ def _by_numbers(values: np.ndarray, in_doubt: list[int]) -> list[int]:
         while len(left := np.delete(np.arange(len(values)), found)) >= 5:
             rest = np.asfortranarray(values[left] if found else values)
             zeroed = np.where(rest == rest, rest, 0)
-            ends = ((rule, step) for rule in (_wholes, _statistics) for step in (-1, 1))
-            tried = (left[::step][rule(rest[::step], zeroed[::step])] for rule, step in ends)
+            # Start from either end, and from any row that holds half of a column's sum.
+            half = np.isclose(2 * zeroed.max(0), zeroed.sum(0), 2e-4) & (zeroed.min(0) >= 0)
+            halves = set(zeroed[:, half].argmax(axis=0))
+            orders: list = [np.s_[::-1], np.s_[:], *(np.r_[at - len(left) : at] for at in halves)]
+            tried = (left[o][f(rest[o], zeroed[o])] for f in (_wholes, _statistics) for o in orders)
             if not (more := next((rows.tolist() for rows in tried if len(rows)), None)):
                 break
             found += more
@@ -120,9 +122,8 @@ def _is_case(values: np.ndarray, row: int, in_doubt: list[int]) -> bool:
         if np.isclose([total, mean], own, rtol=0.01).any(axis=0).mean() > 0.5:
             return False
         # Where summaries stand, a weighted mean lies near the center and a wider total far from it.
-        z = np.abs(own - mean) / np.nanstd(run, axis=0)
-        central, far = np.nanmean(z**2) < 0.6**2, np.nanmax(z) > 3
-        if (central and len(in_doubt) > 1 and run is not others) if inside else (central or far):
+        z = np.nanmean(((own - mean) / np.nanstd(run, axis=0)) ** 2) ** 0.5
+        if (z < 0.6 and len(in_doubt) > 1 and run is not others) if inside else (z < 0.6 or z > 3):
             return False
     return len(others) > 1
 
@@ -180,6 +181,7 @@ def _statistics(values: np.ndarray, zeroed: np.ndarray) -> list[int]:
         if sure[:-2].any() or sure[-2:].all():  # a case can tie for the least, or for the most
             others = [*np.nanquantile(values[size:], [0.25, 0.5, 0.75], axis=0), n[size - 1]]
             also = np.abs(top[:, None] - others) <= 0.51 * _last_place(top)[:, None]
+            also[:, -1] |= (top < ends[0][size - 1]) | (top > ends[1][size - 1])  # as a CV would be
             if (equal[size - 1].any(axis=1) | (also.sum(axis=2).max(axis=1) > half))[:size].all():
                 return list(range(size))
     return []

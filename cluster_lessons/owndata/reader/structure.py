@@ -15,8 +15,6 @@ from .cells import BLANK, MISSING, NUMBER, TEXT, quote, tidy
 from .sheet import Sheet
 from .vocabulary import CONTINUED, NOTE
 
-_LONGEST_PREAMBLE = 20
-
 
 def find_table(page: Sheet, header_rows: int | None, notes: list) -> tuple[Sheet, dict[int, str]]:
     """The body of the one table on `page`, and the names of its columns by their place there."""
@@ -71,7 +69,7 @@ def _extent(page: Sheet) -> tuple[int, int]:
     narrow = filled * 2 <= np.median(filled[data])
 
     start, stop = 0, len(data)
-    for row in np.flatnonzero(wordy[: data[min(_LONGEST_PREAMBLE, stop - 1)]]).tolist():
+    for row in np.flatnonzero(wordy[: data[min(headers.TALLEST, stop - 1)]]).tolist():
         above = data[data < row]
         headed = len(above) > 2 and above[0] and words[above[0] - 1]  # a small table of its own
         if all(filled[above] < filled[row]) and all(numbers[above] <= 1) and not headed:

@@ -51,6 +51,8 @@ def test_values_stay_in_their_columns():
     tabs = TABLES / "doubled_tabs.txt"
     np.testing.assert_array_equal(read(tabs).table, np.loadtxt(tabs))
     assert read(TABLES / "r_write_table.txt").table.loc["B"].tolist() == [2, "m", 15, 165]
+    quoted = reading('"sex" "x" "y"\n"Ann Lee" "f" 14 2\n"Bob" "m" 15 3\n"Cy" "m" 17 9\n').table
+    assert quoted.loc["Ann Lee"].to_dict() == {"sex": "f", "x": 14, "y": 2}
     gaps = reading("a\tb\tc\n1.5\t\t3\n4\t5\t\n7\t\t9\n").table
     assert gaps.isna().sum().tolist() == [0, 2, 1]
 
@@ -66,6 +68,11 @@ def test_summaries_are_known_whatever_they_are_called(statistics, on_top):
     both = pd.concat([summary, CASES] if on_top else [CASES, summary])
     assert list(reading(both).table.index) == GREEK
     assert len(reading(both, keep=True).table) == len(both)
+
+
+def test_other_figures_go_with_a_summary_if_no_case_is_like_them():
+    spread = pd.DataFrame({"SD": CASES.std(), "CV": CASES.std() / CASES.mean()}).T.round(2)
+    assert list(reading(pd.concat([CASES, spread])).table.index) == GREEK
 
 
 @pytest.mark.parametrize("name", ["班级平均", "Class average", "标准差", "Total", "全国", "Mean"])
@@ -91,6 +98,18 @@ def test_a_word_in_every_row_marks_none_of_them():
 def test_a_lone_total_among_the_rows_is_known_by_its_run():
     total = CASES[:4].sum().to_frame("Total").T
     assert list(reading(pd.concat([CASES[:4], total, CASES[4:]])).table.index) == GREEK
+
+
+def test_a_province_sorted_among_its_cities():
+    table = read(TABLES / "province_total_among_rates.csv", keep=True).table
+    for place in range(1, 5):
+        order = np.insert(table.index[1:], place, "河北省")
+        assert reading(table.loc[order]).table.index.equals(table.index[1:])
+
+
+def test_the_largest_firm_may_be_total():
+    firms = read(TABLES / "firm_called_total.csv").table.rename({"Acme": "Total", "Total": "Acme"})
+    assert len(reading(firms).table) == 6
 
 
 def test_provinces_above_their_cities():
@@ -122,6 +141,7 @@ def test_column_numbers_are_header(row):
 
 
 def test_a_case_may_count_too():
+    assert list(reading("市,a,b\n甲,1,2\n乙,3,4\n丙,5,9\n").table.index) == list("甲乙丙")
     assert len(reading("n,a,b,c\nA,1,2,3\nB,4,5,6\nC,2,2,9\n").table) == 3
     assert reading("n,a,b\nA,(1),(2)\nB,(4),(7)\nC,3,5\n").table["a"].tolist() == [-1, -4, 3]
 
