@@ -22,8 +22,16 @@ def name(path):
 
 @cache
 def messages(path):
-    method = "python" if path.suffix == ".py" else "jinja2.ext:babel_extract"
-    return {found[1] for found in extract_from_file(method, path, {"_": None, "N_": None})}
+    if path.suffix == ".jinja":
+        return {found[1] for found in extract_from_file("jinja2.ext:babel_extract", path)}
+    # Babel's own reader does not look inside f-strings before Python 3.12.
+    return {
+        node.args[0].value
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", None) in ("_", "N_")
+        and isinstance(node.args[0], ast.Constant)
+    }
 
 
 def entries(path):

@@ -33,11 +33,6 @@ def aligned(values: Iterable[float], step: float = math.nan) -> list[str]:
     return ["–" if math.isnan(value) else format(value, form).replace("-", "−") for value in values]
 
 
-def amount(value: float, step: float = math.nan) -> str:
-    """One number, as `aligned` writes it."""
-    return aligned([value], step)[0]
-
-
 def category(value: object) -> str:
     """A category's name. Codes are floats in a column that had gaps."""
     return f"{value:.15g}" if isinstance(value, float) else str(value)
@@ -68,14 +63,11 @@ def of_cases(
             (-1, _("Lower in {traits}."), _("Lower in every variable, above all in {traits}.")),
         ):
             notable = (sign * apart).sort_values(ascending=False, kind="stable")
-            traits = [
-                _("{variable} ({own} against {rest})").format(
-                    variable=name(column),
-                    own=amount(own[column], steps[column]),
-                    rest=amount(rest[column], steps[column]),
-                )
-                for column in notable.index[notable >= NOTABLE]
-            ]
+            traits = []
+            for column in notable.index[notable >= NOTABLE]:
+                ours, theirs = aligned([own[column], rest[column]], steps[column])
+                trait = _("{variable} ({own} against {rest})")
+                traits.append(trait.format(variable=name(column), own=ours, rest=theirs))
             if len(traits) == len(apart) > _TRAITS:
                 sentences.append((0, every.format(traits=listing(traits[:_TRAITS]))))
             elif traits:

@@ -138,7 +138,8 @@ def _distances(result: Findings) -> str:
 
 def _plain_lines(result: Findings) -> list[str]:
     choices = result.choices
-    lines = [] if choices.scale == "none" else [f"data = {_FORMULAS[choices.scale]}"]
+    lines = ["data = data.astype(float)"]
+    lines += [] if choices.scale == "none" else [f"data = {_FORMULAS[choices.scale]}"]
     if choices.method == "kmeans":
         return [*lines, *_kmeans(result), "labels = pd.Series(model.labels_ + 1, data.index)"]
     if choices.method == "twostep":
@@ -151,7 +152,7 @@ def _plain_lines(result: Findings) -> list[str]:
     scipy = [*lines, *_scipy(result)]
     if len(result.data) > limits.EXACT_TIES:
         return [*scipy, "# " + _("Where distances are tied, SciPy may merge in another order.")]
-    names = {"data": result.data if choices.matrix else result.amounts}
+    names = {"data": result.data}
     exec(_with_imports(scipy), names)  # none of the user's text is in these lines
     if adjusted_rand(names["labels"].to_numpy(), result.labels.to_numpy()) == 1:
         return scipy

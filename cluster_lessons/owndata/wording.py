@@ -7,7 +7,7 @@ from ..arguments import argument
 from ..language import N_, _, listing
 from ..methods.inputs import row_name
 from ..methods.validation.structure import ENOUGH_ROWS, MOST_ROWS
-from .describing import amount, paragraph, resolution
+from .describing import aligned, paragraph, resolution
 from .findings import Findings
 from .shortlist import DISSOLVED, STABLE
 
@@ -124,15 +124,14 @@ def far_out(result: Findings) -> str:
     others = result.table[far.columns].astype(float)
     steps, middle = resolution(others), others.median()
     worst = ((far - middle).abs() / steps).to_numpy().argmax(axis=1)
-    rows = [
-        _("{row} ({variable}: {value}, against a median of {median})").format(
-            row=row_name(far, row),
-            variable=result.name_of(far.columns[at]),
-            value=amount(far.iat[row, at], steps.iloc[at]),
-            median=amount(middle.iloc[at], steps.iloc[at]),
+    rows = []
+    for row, at in enumerate(worst.tolist()):
+        value, median = aligned([far.iat[row, at], middle.iloc[at]], steps.iloc[at])
+        variable = result.name_of(far.columns[at])
+        said = _("{row} ({variable}: {value}, against a median of {median})")
+        rows.append(
+            said.format(row=row_name(far, row), variable=variable, value=value, median=median)
         )
-        for row, at in enumerate(worst.tolist())
-    ]
     said = _("Far from all others, and worth checking: {rows}.").format(rows=listing(rows, _NAMED))
     if result.structure and result.structure.far.any():
         return said

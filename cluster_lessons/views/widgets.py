@@ -128,7 +128,7 @@ def _widget(control: Control) -> Any:
         # A closed menu has room for a name's short form; the open list adds the full one.
         short = abridged(shown, 13, 60 if control.width else 220)
         texts = [a if a == b else f"{a}\u2003\u2003{b}" for a, b in zip(short, shown, strict=True)]
-        look["layout"]["max_width"] = "360px"
+        look["layout"]["max_width"] = "320px"
         return widgets.Dropdown(options=list(zip(texts, values, strict=True)), **look)
     if all(type(value) is int and str(value) == text for value, text in control.options.items()):
         return widgets.IntSlider(min=values[0], max=values[-1], **look)

@@ -109,23 +109,28 @@ def test_a_table_of_ones_own_by_keys_and_mouse_then_saved_and_reopened(lab, page
         "names = [f'Xinjiang Ili Kazakh Autonomous Prefecture town {n}' for n in range(200)]\n"
         "table = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 3)), names)"
     )
-    write(
-        tmp_path / "towns.ipynb", towns, "cl.explore.distances(table)", "cl.explore.cut(table, k=9)"
-    )
+    towns += "\ntable.columns = [f'Income of rural households in the year {n}' for n in range(3)]"
+    calls = ["distances(table)", "cut(table, k=9)", "grouping(table)", "kmeans(table, 10)"]
+    write(tmp_path / "towns.ipynb", towns, *(f"cl.explore.{call}" for call in calls))
     page.set_viewport_size({"width": 1366, "height": 635})
     finish(lab("towns.ipynb"))
     expect(page.locator(".cl-stand-in:visible")).to_have_count(0)
 
+    window = page.locator(".jp-Notebook").bounding_box()
+    for call in calls:
+        assert reveal(page, call).bounding_box()["height"] <= window["height"], call
+
     explorer = reveal(page, "explore.distances")
     menu = explorer.locator("select").first
-    assert len(set(menu.locator("option").all_inner_texts())) == 200
+    assert len(set(menu.locator("option").all_text_contents())) == 200
     explorer.get_by_text("From", exact=True).click()
     for key in ("x", "d", "d", "m", "Home", "ArrowDown"):  # cut, delete, and turn into Markdown
         page.keyboard.press(key)
     expect(explorer.locator("[data-part=sentence]")).to_contain_text("town 1 is")
     menu.hover()
     expect(menu).to_have_attribute("title", "Xinjiang Ili Kazakh Autonomous Prefecture town 1")
-    expect(page.locator(".jp-CodeCell")).to_have_count(3)
+    assert page.evaluate("jupyterapp.shell.currentWidget.content.model.cells.length") == 5
+    expect(page.locator(".jp-MarkdownCell")).to_have_count(0)
 
     explorer = reveal(page, "explore.cut")
     explorer.get_by_text("All members").click()

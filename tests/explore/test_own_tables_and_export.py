@@ -3,7 +3,7 @@
 import json
 import re
 import zlib
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 import cluster_lessons as cl
+from cluster_lessons import language
 from cluster_lessons.views import explore, layout
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -62,6 +63,49 @@ def test_kmeans_gives_the_centers_and_says_what_has_left_the_picture(look):
     hoops = list(picture.parts("centers")[0].iter("path"))
     assert float(hoops[-1].get("d")[1:].split()[0]) > 960
     assert {hoop.get("fill") for hoop in hoops} == {"none"}  # so a case shows through
+
+
+def test_a_center_has_the_tables_own_variables_on_hover(look):
+    table = pd.DataFrame({"u": [0, 2, 10, 12], "v": [1, 1, 5, 7], "w": [100.1, 100.3, 101, 102]})
+    picture = look(cl.explore.kmeans(table, 2, init=[0, 2]), step=2)
+    assert "u: 1.00\nv: 1.00\nw: 100.20" in [title.text for title in picture.root.iter("title")]
+
+
+def test_a_common_start_is_dropped_even_where_the_cut_names_would_differ():
+    names = (
+        "黑龙江省哈尔滨市道里区新发镇",
+        "黑龙江省哈尔滨市南岗区王岗镇",
+        "Heilongjiang Province",
+    )
+    assert layout.abridged(names, 10, 100)[:2] == ("…道里区新发镇", "…南岗区王岗镇")
+    assert layout.abridged(("Shandong", "Shanghai"), 10, 40) == ("Shand…", "Shang…")
+
+
+def test_axes_with_long_names_and_large_numbers_can_be_read(look):
+    columns = [f"Per capita disposable income of all rural households in {y}" for y in (2019, 2020)]
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 2)) * 9e6, columns=columns)
+    picture = look(cl.explore.pca(table))
+    titles = [text.text for text in picture.root.iter("text") if "transform" in text.attrib]
+    assert any("2020" in (title or "") or "2019" in (title or "") for title in titles)
+    ticks = [
+        (float(text.get("x")), layout.text_width(text.text, 12) / 2)
+        for text in look(cl.explore.cut(table)).root.iter("text")
+        if re.fullmatch(r"0|\d{7,}", text.text or "") and text.get("text-anchor") == "middle"
+    ]
+    assert len(ticks) > 1
+    assert all(x + half < y - other for (x, half), (y, other) in pairwise(ticks))
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_setting_that_fails_gives_its_cause_and_no_code(lang, look):
+    table = table_of(DISTRICTS).assign(flat=0)
+    with language.using(lang):
+        shown = [
+            look(cl.explore.distances(table), scaling="max", every=True),
+            look(cl.explore.linkage(table, "single"), metric="mahalanobis"),
+        ]
+    for problem in (picture.words("problem") for picture in shown):
+        assert "flat" in problem and not re.search(r'["`]|table\.', problem)
 
 
 def test_the_working_keeps_its_deciding_term(look):

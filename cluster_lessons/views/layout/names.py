@@ -51,21 +51,24 @@ def shorten(text: str, size: float, room: float) -> str:
 
 @lru_cache(maxsize=128)
 def abridged(names: tuple[str, ...], size: float, room: float) -> tuple[str, ...]:
-    """`names` shortened to `room`. Those that would look alike lose their common start instead.
+    """`names` shortened to `room`. Those that begin alike lose their common start first.
 
-    >>> abridged(("黑龙江省哈尔滨市道里区", "黑龙江省哈尔滨市南岗区", "北京"), 10, 60)
+    >>> abridged(("黑龙江省哈尔滨市道里区", "黑龙江省哈尔滨市南岗区", "北京"), 10, 100)
     ('…道里区', '…南岗区', '北京')
     """
     shown, skipped = [shorten(name, size, room) for name in names], [0] * len(names)
-    for last_resort in (False, False, False, True):
-        alike = defaultdict(list)
+    for attempt in range(5):
+        alike, last_resort = defaultdict(list), attempt == 4
         for row, text in enumerate(shown):
-            alike[text].append(row)
+            if attempt or text != names[row]:  # at first, cut names that share half their room
+                alike[text if attempt else shorten(text, size, room / 2)].append(row)
         for rows in (rows for rows in alike.values() if len({names[row] for row in rows}) > 1):
             common = commonprefix([names[row] for row in rows])  # noqa: RUF071 (not paths)
             whole_words = len(re.sub(r"[A-Za-z]+ ?\d*$|\d+$", "", common))
             for row in rows:
-                skipped[row] = whole_words if whole_words > skipped[row] else len(common)
+                skipped[row] = (
+                    whole_words if whole_words > skipped[row] or not attempt else len(common)
+                )
                 rest = "…" * bool(skipped[row]) + names[row][skipped[row] :]
                 tag = f" #{row + 1}" if last_resort else ""
                 shown[row] = shorten(rest, size, room - text_width(tag, size)) + tag

@@ -1,6 +1,7 @@
 """The k-means explorer: assigning and averaging as separate steps."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from ...methods.kmeans import kmeans as fit
 from ...methods.kmeans_result import KMeans
 from ..layout import abridged
 from . import controls, panels, svg
-from .cases import Plane, distinct_rows, drawable, names_of, plane_of
+from .cases import Plane, distinct_rows, drawable, names_of, plane_of, variables_of
 from .controls import Control
 from .panels import Axes, Box
 from .picture import Picture
@@ -93,6 +94,15 @@ def kmeans(table: Table, k: int = 3, init: Any = "random", seed: int = 0) -> Sce
     starts = [*controls.translated(_STARTS), *([] if named else [("given", _("As given"))])]
     far = {0: _("none")} | {times: f"{times:g}×" for times in _OUTLIERS}
     rows = [(_AUTOMATIC, _("auto")), *enumerate(view.names)]
+    menus = [
+        (
+            f"center{j}",
+            controls.menu(
+                _("Center {number}").format(number=j), rows, _AUTOMATIC, width=136, offline=()
+            ),
+        )
+        for j in range(1, most + 1)
+    ]
     return Scene(
         picture,
         {"outlier": Control("slider", _("Outlier"), far, 0, 260, offline=(0.5, 2, 8))},
@@ -101,12 +111,8 @@ def kmeans(table: Table, k: int = 3, init: Any = "random", seed: int = 0) -> Sce
             "start": controls.menu(_("Start"), starts, init if named else "given"),
             "draw": controls.seed(seed),
         },
-        {
-            f"center{j}": controls.menu(
-                _("Center {number}").format(number=j), rows, _AUTOMATIC, width=136, offline=()
-            )
-            for j in range(1, most + 1)
-        },
+        dict(menus[:6]),
+        dict(menus[6:]),
         idle=idle,
         last=lambda **settings: len(states(**settings)) - 1,
     )
@@ -134,6 +140,14 @@ class _View:
     axes: Axes
     backdrop: str
     labels: str
+
+    @cached_property
+    def variables(self) -> list[str]:
+        return variables_of(self.frame)
+
+    @cached_property
+    def spreads(self) -> list[float]:
+        return np.ptp(self.frame.to_numpy(), axis=0).tolist()
 
     @classmethod
     def of(cls, frame: pd.DataFrame, centers: Floats | None) -> "_View":
@@ -258,7 +272,11 @@ def _centers(view: _View, state: _State) -> str:
         row.append(svg.text(748, y, str(size), type_size, "end"))
         for x, value, scale in zip((852, 956)[: len(axes)], place, scales, strict=False):
             row.append(svg.text(x, y, svg.number(value, scale), type_size, "end"))
-        parts += [svg.mark(664, y, j, min(5.5, pitch / 3)), svg.group(row, data_part="center")]
+        line = svg.group(row, data_part="center")
+        if view.plane.note:  # the axes are components, so hovering gives the table's own variables
+            values = map(svg.number, state.centers[j - 1].tolist(), view.spreads)
+            line = svg.hover(line, "\n".join(map("{}: {}".format, view.variables, values)))
+        parts += [svg.mark(664, y, j, min(5.5, pitch / 3)), line]
     return "".join(parts)
 
 

@@ -16,6 +16,7 @@ from ...methods.pca import pca as analyze
 from ...methods.pca_ward import pca_then_ward
 from ...methods.ranking import rank_clusters
 from .. import theme
+from ..layout import abridged
 from . import controls, panels, svg
 from .cases import drawable, names_of, position, variables_of
 from .controls import Control
@@ -107,11 +108,8 @@ def pca(
             _entries(this, count, cutoff, kept),
             panels.members(Box(700, 0, 958, svg.HEIGHT), this.names, ranks, flags),
         ]
-        chosen = (
-            name
-            for name, on in zip(this.variables, this.frame.columns.isin(kept), strict=True)
-            if on
-        )
+        short = abridged(tuple(this.variables), 10, 130)
+        chosen = (short[column] for column in np.flatnonzero(this.frame.columns.isin(kept)))
         sentence = _("Components needed: {count}, holding {share:.2%}. Variables kept: {kept}.")
         share = this.pca.cumulative.iloc[count - 1]
         sentence = sentence.format(count=count, share=share, kept=listing(chosen, most=4))

@@ -116,7 +116,7 @@ def dbscan(
             "Clusters: {k}. Core points: {core}; border points: {border}; noise: {noise}."
         ).format(
             count=count,
-            radius=f"{radius:g}{unit}",
+            radius=f"{radius:,.12g}{unit}",
             k=max(clusters.max(), 0),
             **dict(zip(("core", "border", "noise"), kinds, strict=True)),
         )
@@ -125,7 +125,7 @@ def dbscan(
             note += " " + _("The shading reaches one radius from each core point.")
         return Picture(sentence, parts, f"{note} {plane.note}", tooltips=tooltips)
 
-    shown, few = {r: f"{r:g}{unit}" for r in radii}, (count // 2, 2 * count)
+    shown, few = {r: f"{r:,.12g}{unit}" for r in radii}, (count // 2, 2 * count)
     row = {
         "radius": Control("slider", _("Radius"), shown, radius, 380),
         "count": controls.counter(

@@ -66,12 +66,15 @@ class Axes:
         left, top, right, bottom = box = self.box
         grid, words = [], []
         if "x" in ticks:
+            free = 0.0  # where the last number ended
             for value, label in _ticks(
                 self.low[0], self.high[0], box.width / svg.legible(12) / 5.5
             ):
-                x = self.at([value, 0])[0]
+                x, half = self.at([value, 0])[0], svg.width_of(label, 12) / 2
                 grid.append(svg.line([(x, top), (x, bottom)]))
-                words.append(svg.text(x, bottom + 11, label, 12, "middle"))
+                if free <= x - half and x + half <= svg.WIDTH:
+                    words.append(svg.text(x, bottom + 11, label, 12, "middle"))
+                    free = x + half + 4
         widest = 0.0
         if "y" in ticks:
             for value, label in _ticks(self.low[1], self.high[1], box.height / svg.legible(12) / 3):
@@ -80,11 +83,11 @@ class Axes:
                 words.append(svg.text(left - 5, y, label, 12, "end"))
                 widest = max(widest, svg.width_of(label, 12))
         below = bottom + (15 + svg.legible(13) if "x" in ticks else 13)
-        words.append(
-            svg.text((left + right) / 2, below, svg.shorten(across, 13, box.width), 13, "middle")
-        )
+        short = svg.abridged((across, up), 13, box.width)[0]
+        words.append(named(svg.text((left + right) / 2, below, short, 13, "middle"), short, across))
         turn = f"translate({max(10, left - widest - 16):.0f} {(top + bottom) / 2}) rotate(-90)"
-        words.append(svg.text(0, 0, svg.shorten(up, 13, box.height), 13, "middle", transform=turn))
+        short = svg.abridged((across, up), 13, box.height)[1]
+        words.append(named(svg.text(0, 0, short, 13, "middle", transform=turn), short, up))
         border = svg.rect(left, top, box.width, box.height, "none", stroke=svg.INK, opacity=0.25)
         return svg.group(grid, opacity=0.08) + border + svg.group(words, opacity=0.8)
 

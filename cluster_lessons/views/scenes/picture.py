@@ -63,10 +63,11 @@ class Picture(NamedTuple):
     def _lists(self) -> str:
         if not self.members:
             return ""
+        summary = _("All members, by their full names")
         lists = (f"<li>{escape(listing(names, len(names)))}</li>" for names in self.members)
         return (
             '<details data-part="all-members" style="font:13px/1.4 sans-serif;white-space:normal">'
-            f'<summary style="cursor:pointer">{_("All members, by their full names")}</summary>'
+            f'<summary style="cursor:pointer">{summary}</summary>'
             f"<ol>{''.join(lists)}</ol></details>"
         )
 

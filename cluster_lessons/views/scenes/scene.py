@@ -1,5 +1,6 @@
 """A scene: controls, and a picture that is a function of their values. It needs no widgets."""
 
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ from .controls import Control
 from .picture import Picture
 
 Result = TypeVar("Result")
+# An error's last sentence, if it says what to type. Here there are only menus.
+_CODE_ADVICE = re.compile(r'(?:(?<=\.) |(?<=。))(?:(?!\. )[^。])*[`"](?:(?!\. )[^。])*。?$')
 
 
 class Scene:
@@ -62,8 +65,8 @@ class Scene:
             try:
                 picture = self._draw(**self.opening | settings)
             except InputError as error:
-                advice = _("These settings do not work together. Change one of them.")
-                return Picture(advice, [], problem=str(error))
+                advice = _("These settings do not work on this table. Change one in the menus.")
+                return Picture(advice, [], problem=_CODE_ADVICE.sub("", str(error)))
             notes = [_("Note: {message}").format(message=text) for text in dict.fromkeys(given)]
         return picture._replace(note=" ".join([*notes, picture.note]).strip())
 

@@ -169,8 +169,8 @@ def number(value: float, scale: float | None = None) -> str:
     ('2.20', '−1,235', '3.0', '2e−07')
     """
     size = abs(value if scale is None else scale)
-    if size and not 1e-3 <= size < 1e9:
-        return f"{value:.3g}".replace("-", "−")
+    if size and not 1e-3 <= size < 1e12:
+        return f"{value:.4g}".replace("-", "−").replace("inf", "∞")
     decimals = 0 if size >= 1000 else 1 if size >= 100 else 2 if size >= 1 or not size else 3
     decimals += 2 * (0 < size < 0.1)
     return f"{value:z,.{decimals}f}".replace("-", "−")

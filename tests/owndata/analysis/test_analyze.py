@@ -114,8 +114,13 @@ def test_the_python_lines_repeat_the_analysis(tmp_path, options):
 
 @pytest.mark.parametrize(
     "table",
-    [planted().to_numpy(), planted().set_axis(pd.date_range("2020", periods=4), axis=1)],
-    ids=["array", "dates"],
+    [
+        planted().to_numpy(),
+        planted().set_axis(pd.date_range("2020", periods=4), axis=1),
+        planted().astype(object),
+        planted().convert_dtypes(),
+    ],
+    ids=["array", "dates", "objects", "nullable"],
 )
 def test_the_python_lines_for_a_table_in_memory(table):
     assert_repeats(cl.analyze(table), table)
