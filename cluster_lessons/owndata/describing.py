@@ -18,6 +18,11 @@ def resolution(table: pd.DataFrame) -> pd.Series:
     return table.std().clip(upper=middle.where(middle > 0)) / 10
 
 
+def explained(table: pd.DataFrame, labels: np.ndarray) -> pd.Series:
+    """The share of each column's variance that lies between the clusters."""
+    return table.groupby(labels).transform("mean").var() / table.var()
+
+
 def aligned(values: Iterable[float], step: float = math.nan) -> list[str]:
     """Numbers with one count of decimals: three digits of the largest, and enough to show `step`.
 

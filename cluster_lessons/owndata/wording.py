@@ -5,9 +5,9 @@ import pandas as pd
 
 from ..arguments import argument
 from ..language import N_, _, listing
-from ..methods.inputs import row_name
+from ..methods.inputs import Ints, row_name
 from ..methods.validation.structure import ENOUGH_ROWS, MOST_ROWS
-from .describing import aligned, paragraph, resolution
+from .describing import aligned, explained, paragraph, resolution
 from .findings import Findings
 from .shortlist import DISSOLVED, STABLE
 
@@ -53,7 +53,7 @@ def reason(result: Findings) -> str:
             "The rows form {k} distinct groups, which these settings do not find. Try k = {k} "
             "with Ward's method or k-means, another scale, or fewer columns."
         )
-        said = [advice.format(k=found)]
+        said = [advice.format(k=found), _telling_columns(result, result.structure.groups)]
     elif found:
         said = [_("The rows gather in {k} tight groups, with few rows between them.")]
         if result.k > found:
@@ -66,6 +66,17 @@ def reason(result: Findings) -> str:
     if result.selection.categorical:
         said.append(_("The test looks at the amounts only, not at the categories."))
     return paragraph([far_out(result), *said])
+
+
+def _telling_columns(result: Findings, groups: Ints) -> str:
+    """Where the groups show, if other columns may be drowning them."""
+    shares = explained(result.amounts[groups > 0], groups[groups > 0])
+    telling = shares.index[shares > 0.5]
+    if not 0 < len(telling) < len(shares):
+        return ""
+    return _("The groups differ mainly in {columns}.").format(
+        columns=listing(map(result.name_of, telling))
+    )
 
 
 def _no_groups(result: Findings) -> str:

@@ -11,6 +11,7 @@ from matplotlib import pyplot
 
 from ...language import _
 from ...views import layout, plot
+from ..describing import explained
 from ..findings import Findings
 
 LEAVES = 60  # up to here every row is a leaf
@@ -85,12 +86,8 @@ def profiles(result: Findings) -> Image | None:
         "is one standard deviation above it: a typical distance of a row from that mean."
     )
     if amounts.shape[1] > _PROFILED:
-        explained = (
-            amounts.groupby(result.labels.to_numpy()).transform("mean").var() / amounts.var()
-        )
-        amounts = amounts.loc[
-            :, (explained.rank(method="first", ascending=False) <= _PROFILED).to_numpy()
-        ]
+        places = explained(amounts, result.labels.to_numpy()).rank(method="first", ascending=False)
+        amounts = amounts.loc[:, (places <= _PROFILED).to_numpy()]
         caption += " " + _(
             "These are the {count} variables on which the clusters differ most."
         ).format(count=_PROFILED)

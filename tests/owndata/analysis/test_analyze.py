@@ -218,6 +218,13 @@ def test_clusters_that_join_or_split_the_groups_are_said_to(k, said):
     assert not result.missed and said in result._repr_html_()
 
 
+def test_columns_that_drown_the_groups_are_told_from_those_that_show_them():
+    values = np.random.default_rng(7).normal(size=(60, 8))
+    values[:, :2] += 8 * np.eye(3, 2)[np.arange(60) % 3]
+    result = cl.analyze(pd.DataFrame(values, columns=list("abcdefgh")), method="single", k=3)
+    assert result.missed and "differ mainly in a, b." in result._repr_html_()
+
+
 def test_more_groups_than_the_test_can_count():
     group = np.arange(120) % 12
     centers = 10 * np.column_stack([group % 4, group // 4])
