@@ -20,13 +20,14 @@ _MOST_CATEGORIES = 20
 _SAVED = re.compile(r"(FAC|CLU)\d+_\d+|(QCL|TSC)_\d+|cluster|类|类号")
 # These words count only where the numbers bear them out: "Seed number" and "acid" are amounts.
 _NUMBERED = re.compile(r"(id|number|num|no\.?|[号码])$", re.IGNORECASE)
+_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?")  # 202403 or 20240315
 _DATED = re.compile(r"year|yr|wave|cohort|[年届]", re.IGNORECASE)
 
 _TEXT = N_("text, not amounts")
 _CODE = N_("serial numbers, codes or years, not amounts")
 _RESULT = N_("scores or clusters saved by an earlier analysis")
 _DESIGN = N_("plot, block or replicate numbers, not amounts")
-_RANK = N_("places in a ranking, not amounts")
+_RANK = N_("places in a ranking or a list, not amounts")
 _SUM = N_("the sum of other columns, which would count them twice")
 _SPARSE = N_("more than half of the values are missing")
 _CONSTANT = N_("constant, the same value in every row")
@@ -110,11 +111,17 @@ def _unsuitable(table: pd.DataFrame, categorical: list[Hashable]) -> dict[Hashab
         elif _is_code(str(name), column.dropna().to_numpy(float)):
             reasons[name] = _CODE
     left = [name for name in table if name not in reasons and name not in categorical]
-    ranks = [name for name in left if RANK_HEADING.fullmatch(str(name))]
+    ranks = [name for name in left if RANK_HEADING.fullmatch(str(name)) or _is_order(table[name])]
     if ranks != left:  # a table of nothing but ranks is meant to be clustered on them
         reasons |= dict.fromkeys(ranks, _RANK)
     amounts = table[[name for name in left if name not in reasons]]
     return reasons | dict.fromkeys(overlap.totals(amounts), _SUM)
+
+
+def _is_order(column: pd.Series) -> bool:
+    """Whether it holds each of 1 to n once. In a few rows, ratings may do so by chance."""
+    values = column.dropna().sort_values().tolist()
+    return len(values) > 7 and values == list(range(1, len(values) + 1))
 
 
 def _is_code(name: str, values: np.ndarray) -> bool:
@@ -136,7 +143,8 @@ def _is_code(name: str, values: np.ndarray) -> bool:
     divisions = (
         six_digits and (steps > 0).all() and (np.median(steps) < 5 or not (values % 100).any())
     )
-    return bool(CODE_HEADING.fullmatch(name) or counts_up or years or issued or divisions)
+    dates = len(values) >= 5 and all(_DATE.fullmatch(f"{value:.0f}") for value in values)
+    return bool(CODE_HEADING.fullmatch(name) or counts_up or years or dates or issued or divisions)
 
 
 def _left_out(reasons: dict[Hashable, str]) -> list[str]:

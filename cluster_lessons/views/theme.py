@@ -30,7 +30,7 @@ COLORS = (
     *("#332288", "#999933", "#882255", "#44AA99"),
 )
 # Eleven shapes against ten colours, so that 110 clusters pass before a pair repeats.
-MARKERS = ("o", "s", "^", "D", "v", "P", "X", "p", "<", ">", "h")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X", "p", "<", ">", "*")
 
 _on_slide = ContextVar("on_slide", default=False)
 _room = ContextVar("room", default=(1200, 576))  # what a slide has under its title, in pixels

@@ -119,3 +119,20 @@ def test_a_file_without_a_name_is_not_given_one(file):
 def test_a_saved_table_carries_only_the_file_s_name(file):
     saved = pickle.dumps(cl.read_table(file, missing=-999))
     assert b"Latin" not in saved and pickle.loads(saved).attrs == {"file": "trial.csv"}
+
+
+@pytest.mark.filterwarnings("ignore::cluster_lessons.Notice")
+def test_seat_numbers_and_dates_are_known_by_their_numbers():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {
+            "座位号": rng.permutation(12) + 1,
+            "日期": [20240315, 20231201, 20240315] * 4,
+            "month": [202403, 202312] * 6,
+            "income": rng.integers(190_000, 210_000, 12),
+            "children": rng.integers(1, 5, 12),
+        }
+    )
+    assert cl.screen(table).columns.tolist() == ["income", "children"]
+    rankings = pd.DataFrame({judge: rng.permutation(12) + 1 for judge in "abc"})
+    assert cl.screen(rankings).shape == (12, 3)
