@@ -160,7 +160,7 @@ def why_k(result: Findings) -> str:
     elif used.k == fit.uncounted:
         said = [_("k = {k}: the test counts groups only up to 10, and the silhouette peaks here.")]
     elif used.k == distinct and used.weakest > DISSOLVED:
-        said = [_("k = {k}: the test finds that many groups, and none dissolves on resampling.")]
+        said = [_("k = {k}: the test finds this many groups, and none dissolves on resampling.")]
     elif len(fit.listed) == 1:
         said = [_("k = {k}: the criteria leave no other on the shortlist.")]
     else:
