@@ -1,7 +1,7 @@
 """How often `cl.structure` finds distinct groups in single clouds, and in tables that have them.
 
 Run `python benchmarks/clear_clusters.py [TABLES]`. Each cell is a share of TABLES synthetic tables.
-Every second cloud has an outlier.
+Every second cloud has an outlier, and every second table of groups has sizes as 2 : 3 : 5.
 """
 
 import runpy
@@ -13,8 +13,11 @@ import pandas as pd
 
 import cluster_lessons as cl
 
-SHAPES = [(30, 2), (31, 8), (60, 4), (150, 4)]
-GROUPS = [(6, "turned"), (6, "few columns"), (6, "line"), (4, "turned")]
+SHAPES = [(30, 2), (31, 8), (30, 20), (30, 40), (30, 80), (60, 4), (60, 40), (150, 4)]
+LAYOUTS = ["turned", "line", "few columns", "one column"]
+GROUPS = [(6, layout, mixed) for mixed in (False, True) for layout in LAYOUTS] + [
+    (4, "turned", False)
+]
 synthetic = runpy.run_path(str(Path(__file__).parent.parent / "tests/synthetic.py"))
 
 
@@ -23,20 +26,24 @@ def share_distinct(tables) -> float:
 
 
 def main(count: int) -> None:
-    rng, shares = np.random.default_rng(1), {}
+    rng, shares = np.random.default_rng(2), {}
     for rows, columns in SHAPES:
         found = shares[f"{rows} x {columns}"] = {}
         for name, draw in synthetic["CLOUDS"].items():
             clouds = [draw(rng, (rows, columns)) for _ in range(count)]
             clouds[::2] = [synthetic["with_outlier"](rng, cloud) for cloud in clouds[::2]]
             found[name] = share_distinct(clouds)
-        sizes = np.bincount(np.arange(rows) % 3)
-        for apart, layout in GROUPS:
+        cuts = [np.array([0, 1 / 3, 2 / 3, 1]), np.array([0, 0.2, 0.5, 1])]
+        sizes = [rng.permutation(np.diff(np.rint(rows * cuts[i % 2]))) for i in range(count)]
+        for apart, layout, mixed in GROUPS:
             tables = [
-                synthetic["planted"](rng, sizes, columns, apart, layout) for _ in range(count)
+                synthetic["planted"](rng, n.astype(int), columns, apart, layout) for n in sizes
             ]
-            found[f"3 groups, {apart} s.d. apart, {layout}"] = share_distinct(tables)
-    print(pd.DataFrame(shares).round(2))
+            if mixed:
+                tables = [synthetic["in_any_units"](rng, table) for table in tables]
+            name = f"3 groups, {apart} s.d. apart, {layout}" + ", mixed units" * mixed
+            found[name] = share_distinct(tables)
+    print(pd.DataFrame(shares).round(2).to_string())
 
 
 if __name__ == "__main__":

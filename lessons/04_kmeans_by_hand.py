@@ -751,13 +751,13 @@ ax.set_title("<<Where does the curve flatten? || 曲线从哪里开始变得平�
 # $k$ whose clusters you can name and use. Often the curve bends smoothly, and your purpose must
 # decide.
 #
-# An elbow does not prove that there are separate groups. These regions are a crowd with a few
-# outliers, so the tiers are a usable division and not distinct groups. Lesson 8 shows how to tell.
+# An elbow does not prove that there are separate groups. Our top tier is only two outliers, Beijing
+# and Shanghai, and a usable division need not consist of distinct groups. Lesson 8 shows how to tell.
 
 # %% [markdown] tags=["zh"]
 # 与第 3 课看并类距离的跃升一样，可把肘部及其邻近的 $k$ 列为候选，再选择各类都能解释、符合分类目的的一个。曲线常常是平滑弯曲的，这时只能根据分类的目的来定。
 #
-# 有肘部并不能证明存在彼此分离的类。这些地区是一个主体加少数离群点，所以这几档只是一种可用的划分，而不是界限分明的类。怎样判断，见第 8 课。
+# 有肘部并不能证明存在彼此分离的类。这里最高的一档只是北京、上海两个离群点；可用的划分，未必就是界限分明的类。怎样判断，见第 8 课。
 
 # %% exercise="read_the_elbow"
 

@@ -636,9 +636,10 @@ cl.suggest_k(cl.choose_k(noise)).to_frame()
 # groups.
 #
 # **Are they tight?** Make 99 random tables with our table's size and correlations, but with every
-# column evenly filled. Cluster them too, and compare $R^2$, averaged over the columns. If at most 2
-# do as well as ours, luck is an unlikely explanation. That is not enough, though. Cut the long tail
-# off one skewed cloud, and the two parts are tight as well.
+# column evenly filled. Cluster them too, and compare $R^2$, averaged over the columns, with an
+# allowance for unequal cluster sizes. If at most one does as well as ours, luck is an unlikely
+# explanation. That is not enough, though. Cut the long tail off one skewed cloud, and the two parts
+# are tight as well.
 #
 # **Is there a valley between them?** One cloud only thins out toward its edge; it does not thin out
 # and then thicken again. Project two neighboring clusters on the line from one center, at 0, to the
@@ -648,7 +649,7 @@ cl.suggest_k(cl.choose_k(noise)).to_frame()
 # %% [markdown] tags=["zh"] quoted="30 99"
 # 有没有类是另一个问题，间隙统计量不足以回答：样品只有 30 个左右时，它常常漏掉真实的类；偏态分布又可能使它误判。对界限分明的类，我们提出两项要求。
 #
-# **类内是否紧凑**？生成 99 张随机表，样品数和相关系数与我们的表相同，但每一列都服从均匀分布。对它们同样聚类，比较各列 $R^2$ 的平均值。如果至多有 2 张不比我们的差，就难以用巧合来解释。不过这还不够：把一个偏态总体的长尾截下来，两部分也都是紧凑的。
+# **类内是否紧凑**？生成 99 张随机表，样品数和相关系数与我们的表相同，但每一列都服从均匀分布。对它们同样聚类，比较各列 $R^2$ 的平均值（各类大小不等时略作校正）。如果至多有一张不比我们的差，就难以用巧合来解释。不过这还不够：把一个偏态总体的长尾截下来，两部分也都是紧凑的。
 #
 # **类间是否有低谷**？单个总体只会越往边缘越稀，不会先变稀、再变密。把相邻两类的样品投影到两类中心的连线上，两个中心分别记作 0 和 1。数出连线中间三分之一段内的样品，再数出两个中心周围同样宽的两段内的样品。
 
@@ -691,11 +692,17 @@ axes[0].set_ylabel("<<Cases || 样品数>>");  # fmt: skip
 # passes, so its counts differ a little from ours, and it adds them up over the shortest lines that
 # join all the centers. A $k$ passes if it is tight, its depth exceeds $1 + k/5$, and every cluster
 # has at least five cases.
+#
+# Columns that hold only noise blur the groups in the others. So it also tries the test on a few
+# directions alone: those in which the table spreads most, with and without standardizing (its
+# principal components, lesson 6), and the columns that come nearest to having two humps.
 
 # %% [markdown] tags=["zh"]
 # 把正中间的样品数 $m$ 与**较稀疏**的那个中心的样品数 $c$ 相比。小麦是 16 比 31，中间是低谷；模拟的偏态总体是 15 比 7，中间只是斜坡。假如两段的密度相同，$c - m$ 的标准误约为 $\sqrt{c + m}$，所以把 $(c - m)/\sqrt{c + m}$ 叫作**低谷深度**。
 #
 # `cl.structure` 对每个 $k$ 完成上述计算。它先用几轮快速聚类修整离差平方和法的边界，所以样品数与我们数的略有出入；再沿连接所有中心的最短连线，把各段的样品数相加。如果类内紧凑，低谷深度大于 $1 + k/5$，而且每类至少有五个样品，这个 $k$ 就通过检验。
+#
+# 只含噪声的列会掩盖其他列中的类，所以它还会只取少数几个方向再作检验：一是数据在标准化前、后最分散的方向（即主成分，见第 6 课），二是最接近双峰分布的几列。
 
 # %% [markdown] tags=["en", "slide"]
 # ## The wheat passes, at three clusters
@@ -720,7 +727,7 @@ found.evidence.head(4).round(2)
 # | Verdict | When | What you may say |
 # |---|---|---|
 # | Distinct groups | some $k$ passes | The cases are of $k$ kinds |
-# | Too few rows to tell | none passes, with under 30 cases | Even wide gaps could have been missed |
+# | Too few rows to tell | none passes, with under 30 cases or fewer cases than columns | Even wide gaps could have been missed |
 # | A crowd with outliers | none passes, and some cases are far out | Check those cases; the rest differ by degrees |
 # | A continuum | none passes, and no case is far out | Clusters are a division that we make |
 #
@@ -734,7 +741,7 @@ found.evidence.head(4).round(2)
 # | 结论 | 条件 | 可以这样表述 |
 # |---|---|---|
 # | 界限分明的类 | 有某个 $k$ 通过 | 样品分属 $k$ 种类型 |
-# | 行数太少，无法判断 | 都未通过，且样品不足 30 个 | 即使各类相距很远，也可能检验不出 |
+# | 行数太少，无法判断 | 都未通过，且样品不足 30 个或少于列数 | 即使各类相距很远，也可能检验不出 |
 # | 一个主体加离群点 | 都未通过，且有离群点 | 离群点应当核对；其余样品只有程度上的差异 |
 # | 连续分布 | 都未通过，也没有离群点 | 各类只是人为的划分 |
 #

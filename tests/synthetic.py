@@ -30,16 +30,22 @@ def with_outlier(rng, table):
     return table
 
 
+def in_any_units(rng, table):
+    """The table with each column multiplied by its own factor, from 0.1 to 1,000."""
+    return table * 10 ** rng.uniform(-1, 3, table.shape[1])
+
+
 def planted(rng, sizes, columns, apart, layout="turned"):
     """Normal groups whose neighboring centers are `apart` standard deviations from each other.
 
-    The centers are all equally far apart, or with "line" in a row. With "few columns" they differ
-    in the first columns only; otherwise they are turned at random.
+    The centers are all equally far apart, or with "line" and "one column" in a row. With "few
+    columns" and "one column" they differ in the first columns only; otherwise they are turned at
+    random.
     """
     k = len(sizes)
     corners = np.linalg.svd(np.eye(k) - 1 / k)[0][:, : k - 1] / 2**0.5
-    corners = np.arange(k)[:, None] if layout == "line" else corners
+    corners = np.arange(k)[:, None] if layout in ("line", "one column") else corners
     centers = np.pad(corners * apart, [(0, 0), (0, columns - corners.shape[1])])
-    if layout != "few columns":
+    if layout in ("turned", "line"):
         centers = centers @ np.linalg.qr(rng.normal(size=(columns, columns)))[0]
     return np.repeat(centers, sizes, axis=0) + rng.normal(size=(sum(sizes), columns))

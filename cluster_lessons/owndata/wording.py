@@ -82,8 +82,8 @@ def _telling_columns(result: Findings, groups: Ints) -> str:
 def _no_groups(result: Findings) -> str:
     if result.verdict == "too_few":
         return _(
-            "No distinct groups were found, but with fewer than {rows} rows even widely separated "
-            "ones are often missed."
+            "No distinct groups were found, but with fewer than {rows} rows, or fewer rows than "
+            "columns, even widely separated ones are often missed."
         ).format(rows=ENOUGH_ROWS)
     if result.verdict == "outliers":
         return _(

@@ -78,10 +78,13 @@ def test_the_commonest_solution_is_poor_and_spreading_helps(run):
         assert lowest == pytest.approx(run["first"].within_ss)
 
 
-def test_the_elbow_is_at_three_in_a_crowd_with_outliers(run):
+def test_the_elbow_is_at_three_and_the_top_tier_is_two_outliers(run):
     falls = -run["by_k"].diff()
     assert (falls / falls.shift(-1)).idxmax() == 3
-    assert cl.structure(run["spending"]).verdict == "outliers"
+    assert list(cl.structure(run["spending"]).outliers) in (
+        ["Beijing", "Shanghai"],
+        ["北京", "上海"],
+    )
 
 
 def test_scikit_learn_finds_the_same_best_and_the_same_local_optimum(run):

@@ -4,15 +4,17 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import load_iris, load_wine
-from synthetic import CLOUDS, correlated, planted, with_outlier
+from synthetic import CLOUDS, correlated, in_any_units, planted, with_outlier
 
 import cluster_lessons as cl
-from cluster_lessons.methods.validation.separation import even_tables
+from cluster_lessons.methods.validation.projections import even_tables
 
 
 def test_at_most_five_in_a_hundred_clouds_are_called_distinct():
     rng = np.random.default_rng(0)
-    clouds = [draw(rng, s) for draw in CLOUDS.values() for s in [(30, 2), (31, 8), (60, 4)]]
+    clouds = [
+        draw(rng, s) for draw in CLOUDS.values() for s in [(30, 2), (31, 8), (30, 30), (60, 4)]
+    ]
     clouds += [with_outlier(rng, cloud) for cloud in clouds]
     assert np.mean([cl.structure(cloud).verdict == "distinct" for cloud in clouds]) <= 0.05
 
@@ -22,6 +24,25 @@ def test_four_in_five_tables_of_three_groups_six_deviations_apart_are_found(layo
     rng = np.random.default_rng(0)
     tables = [planted(rng, [10] * 3, columns, 6, layout) for columns in [2, 4, 8] * 5]
     assert np.mean([cl.structure(table).verdict == "distinct" for table in tables]) >= 0.8
+
+
+@pytest.mark.parametrize("layout", ["turned", "line", "few columns", "one column"])
+def test_so_are_unequal_groups_among_forty_columns(layout):
+    rng = np.random.default_rng(0)
+    tables = [planted(rng, [8, 12, 20], 40, 6, layout) for _ in range(15)]
+    assert np.mean([cl.structure(table).verdict == "distinct" for table in tables]) >= 0.8
+
+
+@pytest.mark.parametrize("layout", ["line", "few columns", "one column"])
+def test_groups_are_found_among_many_columns_in_different_units(layout):
+    rng = np.random.default_rng(0)
+    tables = [in_any_units(rng, planted(rng, [30] * 3, 30, 6, layout)) for _ in range(5)]
+    assert np.mean([cl.structure(table).k == 3 for table in tables]) >= 0.8
+
+
+def test_the_luckiest_of_many_even_columns_make_no_groups():
+    rng = np.random.default_rng(0)
+    assert sum(cl.structure(rng.random((30, 30))).verdict == "distinct" for _ in range(60)) <= 3
 
 
 @pytest.mark.parametrize(("sizes", "apart"), [((130, 20), 8), ((15,) * 8, 10), ((5, 5), 30)])
@@ -47,6 +68,7 @@ def test_the_other_three_verdicts():
     cloud = pd.DataFrame(np.random.default_rng(0).normal(50, 5, (40, 12))).assign(same=1)
     assert cl.structure(cloud).verdict == "continuum"
     assert cl.structure(cloud[:29]).verdict == cl.structure(cloud[:3]).verdict == "too_few"
+    assert cl.structure(np.random.default_rng(0).normal(size=(40, 41))).verdict == "too_few"
     cloud.iloc[[7, 9], 2] *= 10  # each would hide the other behind the column's standard deviation
     found = cl.structure(cloud)
     assert (found.verdict, found.outliers.tolist()) == ("outliers", [7, 9])

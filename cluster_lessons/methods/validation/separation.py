@@ -5,66 +5,68 @@ only thins out toward its edges, so there is no valley. An evenly filled cloud h
 luck, but its clusters are no tighter than those of other evenly filled tables.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
-from scipy.special import ndtr
+from scipy.special import xlogy
 
 from ..inputs import Floats, Ints
 from .outliers import SMALLEST_GROUP
+from .projections import projections, z_scored
 from .recipe import Recipe
 
-REFERENCES = 99
-AS_TIGHT = 2  # references that may do as well as the table: a test at the 3% level
+AS_TIGHT = 1  # references that may do as well as the table: the 2% level, in each projection
 _MOST_CLUSTERS = 10
-_MOST_COLUMNS = 20  # a wider table is tested on its leading principal components
 _PASSES = 4
+_SECOND_LOOK = 1.5  # the least valley in a projection: two rows against none is too easily found
 
 
-def separation(x: Floats, rng: np.random.Generator) -> tuple[pd.DataFrame, dict[int, Ints]]:
-    """For each k, the evidence that `x` has k distinct groups; and those groups.
+def separation(x: Floats, rng: np.random.Generator) -> tuple[pd.DataFrame, int | None, Ints]:
+    """For each k, the evidence that `x` has k distinct groups; the best k; its groups, from 1.
 
-    The groups are Ward's, on z-scores or in the table's own units, with their borders tidied.
+    The evidence is the whole table's, unless a projection shows more groups and a deeper valley.
     """
-    x = _unrounded(x, rng)
-    scales = [np.ones(x.shape[1]), x.std(axis=0) / x.std(axis=0).max()]  # z-scores; its own units
-    x = _z(x)
-    if x.shape[1] > min(_MOST_COLUMNS, len(x) - 2):
-        axes, spreads, _directions = np.linalg.svd(x, full_matrices=False)
-        x = (axes * spreads)[:, spreads > 1e-9 * spreads[0]][:, : min(_MOST_COLUMNS, len(x)) // 2]
-        scales = [np.ones(x.shape[1])]
-    elif np.allclose(scales[1], 1):
-        scales.pop()
-    tables = np.concatenate([x[None], even_tables(x, rng)])  # the real one first
     ks = range(2, min(_MOST_CLUSTERS, len(x) // SMALLEST_GROUP) + 1)
-    ward = Recipe("ward", "euclidean", None, 0)
-    cuts = np.array([[ward.codes(table * scale, ks, rng) for table in tables] for scale in scales])
-    rows, groups, tightness = [], {}, []
-    for i, k in enumerate(ks):
-        tries = [_tidied(tables, start, k) for start in cuts[:, :, i]]
-        left = np.array([np.log(within).mean(axis=1) for _codes, within in tries])
-        codes, within = tries[left[:, 0].argmin()]
-        tightness.append(-left.min(axis=0))
-        groups[k] = codes[0]
-        rows.append(
-            {
-                "smallest": np.bincount(codes[0], minlength=k).min(),
-                "r_squared": 1 - np.exp(np.log(within[0] / x.var(axis=0)).mean()),
-                **valleys(x / np.sqrt(within[0]), codes[0]),
-            }
-        )
-    scores = _z(np.array(tightness).T)
+    shown, best, deepest, groups = pd.DataFrame(), None, 0.0, np.zeros(len(x), dtype=np.intp)
+    for seen, references in projections(_unrounded(x, rng), rng):
+        rows, cuts = [], {}
+        for k, (codes, sizes, within) in zip(ks, _cuts(seen[None], ks, rng), strict=True):
+            cuts[k] = codes[0] + 1
+            tight = {"smallest": sizes.min(), "r_squared": 1 - np.exp(np.log(within).mean())}
+            rows.append(tight | valleys(z_scored(seen) / np.sqrt(within), codes[0]))
+        evidence = pd.DataFrame(rows, pd.Index(ks, name="k"))
+        deep = evidence["valley"] > 1 + np.array(ks) / 5  # more clusters, more lucky valleys
+        if len(shown):
+            deep &= evidence["valley"] > _SECOND_LOOK
+        apart = deep & (evidence["smallest"] >= SMALLEST_GROUP)
+        rivals = evidence.loc[apart & (evidence["valley"] > deepest), "valley"]
+        if len(shown) and (rivals.empty or rivals.idxmax() <= (best or 0)):
+            continue  # the references take the time, and there is no news for them to test
+        tables = np.concatenate([seen[None], references()])
+        evidence.insert(2, "as_tight", _as_tight(tables, ks, rng))
+        evidence["passes"] = apart & (evidence["as_tight"] <= AS_TIGHT)
+        if len(rivals := rivals[evidence["passes"] & (evidence.index > (best or 0))]):
+            best = int(rivals.idxmax())
+            shown, deepest, groups = evidence, rivals[best], cuts[best]
+        elif shown.empty:
+            shown = evidence
+    return shown, best, groups
+
+
+def _as_tight(tables: Floats, ks: range, rng: np.random.Generator) -> Ints:
+    """For each k, how many of the other tables have clusters as tight as the first has."""
+    likelihoods, allowed = [], []
+    for _codes, sizes, within in _cuts(tables, ks, rng):
+        # The likelihood of normal groups. Equal slices of an even table have a high R² anyway.
+        likelihoods.append(2 * xlogy(sizes, sizes).sum(1) / tables.shape[1] - np.log(within).sum(1))
+        allowed.append(sizes.min(axis=1) >= SMALLEST_GROUP)
+    scores = z_scored(np.transpose(likelihoods))
     # Each reference may use its own best k, so that trying several k costs no false alarms.
-    as_tight = (scores[1:].max(axis=1)[:, None] >= scores[0] - 1e-9).sum(axis=0)
-    evidence = pd.DataFrame(rows, pd.Index(ks, name="k"))
-    evidence.insert(2, "as_tight", as_tight)
-    evidence["passes"] = (
-        (evidence["smallest"] >= SMALLEST_GROUP)
-        & (evidence["as_tight"] <= AS_TIGHT)
-        & (evidence["valley"] > 1 + np.array(ks) / 5)  # more clusters, more lucky valleys
-    )
-    return evidence, groups
+    best = np.where(np.transpose(allowed), scores, -np.inf)[1:].max(axis=1)
+    return (best[:, None] >= scores[0] - 1e-9).sum(axis=0)
 
 
 def valleys(x: Floats, codes: Ints) -> dict[str, float]:
@@ -98,21 +100,6 @@ def _along(rows: Floats, other: Floats) -> Floats:
     return ((rows - own) * (other - own)).sum(axis=1) / ((other - own) ** 2).sum(axis=1)
 
 
-def even_tables(x: Floats, rng: np.random.Generator) -> Floats:
-    """Tables with no groups: columns evenly filled, with the spreads and correlations of `x`."""
-    _axes, spreads, directions = np.linalg.svd(_z(x), full_matrices=False)
-    normal = rng.normal(size=(REFERENCES, len(x), len(spreads)))
-    even = ndtr(np.linalg.qr(_z(normal))[0] * spreads @ directions)
-    # Evening out disturbed the correlations a little. This is the least change that restores them.
-    left, _sizes, right = np.linalg.svd(_z(even), full_matrices=False)
-    return left @ right @ (directions.T * spreads @ directions) * x.std(axis=0)
-
-
-def _z(tables: Floats) -> Floats:
-    deviations = tables - tables.mean(axis=-2, keepdims=True)
-    return deviations / (deviations.std(axis=-2, keepdims=True) + 1e-300)
-
-
 def _unrounded(x: Floats, rng: np.random.Generator) -> Floats:
     """Ratings and counts spread over their steps: between 3 and 4 children there is no valley."""
     x = x.copy()
@@ -122,18 +109,23 @@ def _unrounded(x: Floats, rng: np.random.Generator) -> Floats:
     return x
 
 
-def _tidied(tables: Floats, codes: Ints, k: int) -> tuple[Ints, Floats]:
-    """A few k-means passes, with each column in units of its spread within the clusters.
+def _cuts(
+    tables: Floats, ks: range, rng: np.random.Generator
+) -> Iterator[tuple[Ints, Ints, Floats]]:
+    """For each k: each table's clusters, their sizes, and each column's share of variance in them.
 
-    For each table this gives the clusters, and each column's variance within them.
+    They are Ward's, tidied by k-means with each column in units of its spread within the clusters.
     """
-    squares = (tables**2).mean(axis=1)
-    for done in range(_PASSES + 1):
-        members = (codes[:, None] == np.arange(k)[:, None]).astype(float)  # table, cluster, row
-        sizes = members.sum(axis=2, keepdims=True)
-        centers = members @ tables / np.maximum(sizes, 1)
-        within = np.maximum(squares - (sizes * centers**2).sum(axis=1) / codes.shape[1], 1e-12)
-        if done < _PASSES:
-            weighted = centers / within[:, None]
-            codes = ((centers * weighted).sum(axis=2)[:, None] - 2 * tables @ weighted.mT).argmin(2)
-    return codes, within
+    ward = Recipe("ward", "euclidean", None, 0)
+    starts = np.stack([ward.codes(table, ks, rng) for table in tables], axis=1)
+    z = z_scored(tables)
+    for k, codes in zip(ks, starts, strict=True):
+        for done in range(_PASSES + 1):
+            members = (codes[:, None] == np.arange(k)[:, None]).astype(float)  # table, cluster, row
+            sizes = members.sum(axis=2, keepdims=True)
+            centers = members @ z / np.maximum(sizes, 1)
+            within = np.maximum(1 - (sizes * centers**2).sum(axis=1) / z.shape[1], 1e-12)
+            if done < _PASSES:
+                weighted = centers / within[:, None]
+                codes = ((centers * weighted).sum(axis=2)[:, None] - 2 * z @ weighted.mT).argmin(2)
+        yield codes, sizes[:, :, 0].astype(np.intp), within

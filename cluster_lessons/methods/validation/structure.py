@@ -12,7 +12,7 @@ from ..scaling import centered
 from .outliers import SMALLEST_GROUP, far_rows
 from .separation import separation
 
-ENOUGH_ROWS = 30  # with fewer, even widely separated groups are often missed
+ENOUGH_ROWS = 30  # with fewer, or fewer than columns, even widely separated groups are often missed
 MOST_ROWS = 600  # a longer table is tested on a random sample
 VERDICTS = {
     "distinct": N_("distinct groups"),
@@ -51,12 +51,14 @@ def structure(table: Table, seed: int = 0) -> Structure:
 
     smallest            the size of the smallest cluster, which must be at least 5
     r_squared           the share of a column's variance that lies between the clusters, averaged
-    as_tight            how many of 99 evenly filled tables do as well, which must be at most 2
+    as_tight            how many of 99 evenly filled tables do as well, which must be at most 1
     at_centers, midway  rows at the clusters' centers, and halfway between neighboring centers
     valley              their difference in standard errors, which must exceed 1 + k/5
 
-    `.verdict` is "distinct" if some k passes, and `.k` is then the one with the deepest valley.
-    Otherwise it is "too_few" below 30 rows, "outliers" if there are any, or else "continuum".
+    This is tried on all columns, on the main principal components, and on the most two-humped
+    columns. `.verdict` is "distinct" if some k passes, and `.k` is then the one with the deepest
+    valley. Otherwise it is "too_few" with fewer rows than 30 or than columns, "outliers" if there
+    are any, or else "continuum".
 
     >>> cloud = np.random.default_rng(0).normal(size=(40, 2))
     >>> structure(cloud), structure(np.vstack([cloud, cloud + 10]))
@@ -70,13 +72,10 @@ def structure(table: Table, seed: int = 0) -> Structure:
     tested = centered(x[rows][:, ~constant_columns(x[rows])])
     evidence, k, groups = pd.DataFrame(), None, np.zeros(len(x), dtype=np.intp)
     if len(rows) >= 2 * SMALLEST_GROUP and tested.size:
-        evidence, cuts = separation(tested, rng)
-        if evidence["passes"].any():
-            k = int(evidence.loc[evidence["passes"], "valley"].idxmax())
-            groups[rows] = cuts[k] + 1
+        evidence, k, groups[rows] = separation(tested, rng)
     if k:
         verdict = "distinct"
-    elif len(x) < ENOUGH_ROWS:
+    elif len(x) < max(ENOUGH_ROWS, tested.shape[1]):
         verdict = "too_few"
     else:
         verdict = "outliers" if far.any() else "continuum"

@@ -8,7 +8,8 @@ import pandas as pd
 
 from ...language import N_, _, listing
 from ...methods.validation.outliers import SMALLEST_GROUP
-from ...methods.validation.separation import AS_TIGHT, REFERENCES
+from ...methods.validation.projections import REFERENCES
+from ...methods.validation.separation import AS_TIGHT
 from ..describing import NOTABLE, aligned, category, resolution
 from ..findings import Findings
 from ..sheets import MOST_LISTED, title
