@@ -795,12 +795,13 @@ stable.round(2)
 # the shortlist stands.
 #
 # Stability can reject a cluster, but it cannot prove one. A method may cut a shapeless cloud in
-# much the same place every time, and a cluster of one case can hardly fail to come back whole.
+# much the same place every time, and a cluster of one case can hardly fail to come back whole, so
+# `cl.stability` gives it no score.
 
 # %% [markdown] tags=["zh"]
 # $k = 2$ 时两类都稳定；$k = 3$ 时有两类稳定，第一类是 0.74，处在边缘；$k = 4$ 时有一类只有 0.30，它只是这批样品的偶然产物。于是四类被排除，候选类数不变。
 #
-# 稳定性可以否定一个类，却不能证实一个类：即便是一团没有结构的点，聚类方法也可能每次都在差不多的位置分开；只有一个样品的类，更是几乎总能原样再现。
+# 稳定性可以否定一个类，却不能证实一个类：即便是一团没有结构的点，聚类方法也可能每次都在差不多的位置分开；只有一个样品的类，更是几乎总能原样再现，所以 `cl.stability` 不给它评分。
 
 # %% [markdown] tags=["en"]
 # ## 9. Open the envelope
