@@ -26,7 +26,7 @@ def share_distinct(tables) -> float:
 
 
 def main(count: int) -> None:
-    rng, shares = np.random.default_rng(2), {}
+    rng, shares = np.random.default_rng(5), {}
     for rows, columns in SHAPES:
         found = shares[f"{rows} x {columns}"] = {}
         for name, draw in synthetic["CLOUDS"].items():
@@ -43,7 +43,8 @@ def main(count: int) -> None:
                 tables = [synthetic["in_any_units"](rng, table) for table in tables]
             name = f"3 groups, {apart} s.d. apart, {layout}" + ", mixed units" * mixed
             found[name] = share_distinct(tables)
-    print(pd.DataFrame(shares).round(2).to_string())
+    table = pd.DataFrame(shares)
+    print(table.assign(all=table.mean(axis=1)).round(3).to_string())
 
 
 if __name__ == "__main__":

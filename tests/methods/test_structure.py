@@ -40,6 +40,21 @@ def test_groups_are_found_among_many_columns_in_different_units(layout):
     assert np.mean([cl.structure(table).k == 3 for table in tables]) >= 0.8
 
 
+@pytest.mark.parametrize("layout", ["few columns", "one column"])
+def test_bell_shaped_columns_in_other_units_do_not_hide_groups_of_ten(layout):
+    rng = np.random.default_rng(0)
+    tables = [in_any_units(rng, planted(rng, [10] * 3, 8, 6, layout)) for _ in range(40)]
+    assert np.mean([cl.structure(table).verdict == "distinct" for table in tables]) >= 0.8
+
+
+def test_a_stray_value_does_not_turn_the_steps_of_ratings_into_valleys():
+    rng = np.random.default_rng(0)
+    tables = [CLOUDS["ratings"](rng, (100, 8)) for _ in range(10)]
+    for table in tables:
+        table[:3] += rng.uniform(0.1, 0.4, (3, 8))
+    assert not any(cl.structure(table).verdict == "distinct" for table in tables)
+
+
 def test_the_luckiest_of_many_even_columns_make_no_groups():
     rng = np.random.default_rng(0)
     assert sum(cl.structure(rng.random((30, 30))).verdict == "distinct" for _ in range(60)) <= 3

@@ -15,21 +15,31 @@ from .outliers import SMALLEST_GROUP
 REFERENCES = 99
 _MOST_CELLS = 12_000  # in a larger table, its leading components stand for all the columns
 _MOST_COLUMNS = 9  # k centers span at most k − 1 directions
+_MOST_HUMPED = 3
+_FLAT = 2  # a kurtosis: an evenly filled column has 1.8, and a normal one 3
 
 
 def projections(
     x: Floats, rng: np.random.Generator
-) -> Iterator[tuple[Floats, Callable[[], Floats]]]:
-    """All columns; the main components of z-scores, then of `x`; the most two-humped columns."""
+) -> Iterator[tuple[Floats, Callable[[], Floats], float]]:
+    """All columns; the main components of z-scores, then of `x`; the most two-humped columns.
+
+    Each comes with its references, and with the valley to exceed: a search finds lucky ones.
+    """
     z = z_scored(x)
     components = _components(z)
     whole = z if z.size <= _MOST_CELLS else components[:, :_MOST_COLUMNS]
+    yield whole, partial(even_tables, whole, rng), 0
     # Z-scores shrink the very columns in which groups lie far apart. These units undo that.
     unexplained = 1.01 - (z * z_scored(components[:, :1])).mean(axis=0) ** 2
-    for seen in whole, _leading(_components(z / unexplained**0.5)), _leading(_components(x)):
-        yield seen, partial(even_tables, seen, rng)
-    seen = _leading(_by_humps(z), 0.3)
-    yield seen, partial(_luckiest_columns, z, seen.shape[1], rng)
+    for seen in _leading(_components(z / unexplained**0.5)), _leading(_components(x)):
+        yield seen, partial(even_tables, seen, rng), 1.5
+    # Among flat columns, one may have humps by luck. Bell-shaped columns give it no such chances.
+    humped = _by_humps(z)
+    flat = (z_scored(humped) ** 4).mean(axis=0) < _FLAT
+    for count in range(1, min(_MOST_HUMPED, z.shape[1]) + 1):
+        rivals = z_scored(humped[:, : count + flat[count:].sum()])
+        yield humped[:, :count], partial(_luckiest_columns, rivals, count, rng), 2
 
 
 def _components(x: Floats) -> Floats:
@@ -40,17 +50,17 @@ def _components(x: Floats) -> Floats:
 def _by_humps(z: Floats) -> Floats:
     """The columns, weighted and ordered by how near each comes to having just two values."""
     # Kurtosis less squared skewness is 1 for two values, and otherwise more. But so it nearly is
-    # for one long tail, which is why only part of the skewness is taken off.
+    # for one long tail, which is why only half of the skewness is taken off.
     squares = z * z
-    excess = (squares * squares).mean(axis=0) - 0.8 * (squares * z).mean(axis=0) ** 2 - 1
+    excess = (squares * squares).mean(axis=0) - (squares * z).mean(axis=0) ** 2 / 2 - 1
     return (z / (excess + 1e-9) ** 2)[:, excess.argsort()]
 
 
-def _leading(ordered: Floats, share: float = 0.5) -> Floats:
-    """The first few columns: those with at least this share of the spread of the very first."""
+def _leading(ordered: Floats) -> Floats:
+    """The first few columns: those with at least half the spread of the very first."""
     spreads = ordered.std(axis=0)
     most = min(_MOST_COLUMNS, len(ordered) // SMALLEST_GROUP - 1)
-    return ordered[:, spreads >= share * spreads[0]][:, :most]
+    return ordered[:, spreads >= spreads[0] / 2][:, :most]
 
 
 def even_tables(x: Floats, rng: np.random.Generator) -> Floats:

@@ -21,7 +21,6 @@ from .recipe import Recipe
 AS_TIGHT = 1  # references that may do as well as the table: the 2% level, in each projection
 _MOST_CLUSTERS = 10
 _PASSES = 4
-_SECOND_LOOK = 1.5  # the least valley in a projection: two rows against none is too easily found
 
 
 def separation(x: Floats, rng: np.random.Generator) -> tuple[pd.DataFrame, int | None, Ints]:
@@ -31,16 +30,15 @@ def separation(x: Floats, rng: np.random.Generator) -> tuple[pd.DataFrame, int |
     """
     ks = range(2, min(_MOST_CLUSTERS, len(x) // SMALLEST_GROUP) + 1)
     shown, best, deepest, groups = pd.DataFrame(), None, 0.0, np.zeros(len(x), dtype=np.intp)
-    for seen, references in projections(_unrounded(x, rng), rng):
+    for seen, references, least in projections(_unrounded(x, rng), rng):
         rows, cuts = [], {}
         for k, (codes, sizes, within) in zip(ks, _cuts(seen[None], ks, rng), strict=True):
             cuts[k] = codes[0] + 1
             tight = {"smallest": sizes.min(), "r_squared": 1 - np.exp(np.log(within).mean())}
             rows.append(tight | valleys(z_scored(seen) / np.sqrt(within), codes[0]))
         evidence = pd.DataFrame(rows, pd.Index(ks, name="k"))
-        deep = evidence["valley"] > 1 + np.array(ks) / 5  # more clusters, more lucky valleys
-        if len(shown):
-            deep &= evidence["valley"] > _SECOND_LOOK
+        # More clusters have more lucky valleys.
+        deep = evidence["valley"] > np.maximum(least, 1 + np.array(ks) / 5)
         apart = deep & (evidence["smallest"] >= SMALLEST_GROUP)
         rivals = evidence.loc[apart & (evidence["valley"] > deepest), "valley"]
         if len(shown) and (rivals.empty or rivals.idxmax() <= (best or 0)):
@@ -104,8 +102,10 @@ def _unrounded(x: Floats, rng: np.random.Generator) -> Floats:
     """Ratings and counts spread over their steps: between 3 and 4 children there is no valley."""
     x = x.copy()
     for column in x.T:
-        if len(steps := np.diff(np.unique(column))) < len(x) / 2:
-            column += np.quantile(steps, 0.25, method="lower") * rng.uniform(-0.5, 0.5, len(x))
+        values, counts = np.unique(column, return_counts=True)
+        if len(values) <= len(x) / 2:  # one stray 3.4 among ratings does not shorten their step
+            steps = np.diff(values[counts > 1] if (counts > 1).sum() > 1 else values)
+            column += np.quantile(steps, 0.5, method="lower") * rng.uniform(-0.5, 0.5, len(x))
     return x
 
 
