@@ -36,12 +36,11 @@ def label_rows(table: pd.DataFrame, after_blank: list[str], asked: Any, notes: l
 
 def _guess(table: pd.DataFrame, counts: dict[str, int]) -> list[str]:
     """The leftmost column that tells the rows apart; names before codes, codes before numbers."""
-    words = list(counts)
+    words, place = list(counts), table.columns.get_loc
     distinct = [name for name in words if counts[name] == len(table)]
     names = [name for name in distinct if not re.fullmatch(r"[\d\W]+", table[name].iloc[0])]
     # A first column that nearly tells them apart was meant to: its faults are reported.
     nearly = [name for name in words if counts[name] > max(len(table) * 0.7, 2)]
-    place = table.columns.get_loc
     leads = nearly and nearly[0] == words[0] and place(words[0]) <= 1 and words[0] not in distinct
     if leads and not (distinct and place(distinct[0]) <= place(words[0]) + 1):
         return nearly[:1]

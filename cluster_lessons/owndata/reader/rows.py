@@ -71,9 +71,8 @@ def _indent(name: Cell) -> int:
 
 def set_aside(table: pd.DataFrame, aside: dict, keeps: Callable, notes: list[str]) -> pd.DataFrame:
     """Drop the rows that their numbers give away, and name all the rows that were left out."""
-    in_doubt = [line for line, (word, why) in aside.items() if not (why or keeps(word))]
-    amounts = table.select_dtypes("number").to_numpy()
-    for line in table.index[_by_numbers(amounts, sorted(table.index.get_indexer(in_doubt)))]:
+    in_doubt = [table.index.get_loc(at) for at, (x, why) in aside.items() if not (why or keeps(x))]
+    for line in table.index[_by_numbers(table.select_dtypes("number").values, sorted(in_doubt))]:
         word = next((cell for cell in table.loc[line] if isinstance(cell, str)), str(line))
         aside[line] = aside.get(line, [word])[0], A_TOTAL
     found = [(line, word, why) for line, (word, why) in sorted(aside.items()) if not keeps(word)]
@@ -172,13 +171,14 @@ def _statistics(values: np.ndarray, zeroed: np.ndarray) -> list[int]:
     statistics = np.stack([*moments, *ends], axis=1)
     error = np.abs(top[:, None] - statistics[:, None])  # by size, row, statistic and column
     close, half = (error <= 0.51 * _last_place(top)[:, None], (top == top).sum(axis=1) / 2)
-    # The chance that a case comes as close. Coarse columns, such as ratings, prove nothing.
+    # The chance that a case comes as close. Coarse columns, such as ratings, and 0s prove nothing.
+    proof, equal = close & (np.abs(top) > 1e-5)[:, None], close.sum(axis=3) > half[:, None]
     chance = np.maximum(error, _last_place(values[:20]).min(axis=0) / 2) / moments[2][:, None, None]
-    chance = np.where(close & (chance < 0.05), chance, 1).prod(axis=3)
-    equal = close.sum(axis=3) > half[:, None]
+    chance = np.where(proof & (chance < 0.05), chance, 1).prod(axis=3)
     for size in range(len(top), 0, -1):
-        sure = (equal & (chance < 1e-4))[size - 1, :size].any(axis=0)
-        if sure[:-2].any() or sure[-2:].all():  # a case can tie for the least, or for the most
+        sure = ((proof.sum(axis=3) > half[:, None]) & (chance < 1e-4))[size - 1, :size].any(axis=0)
+        repeats = (((values[size:] == row).mean(axis=1) > 0.5).any() for row in top[:size])
+        if sure[:-2].any() or (sure[-2:].all() and not all(repeats)):  # cases tie for the extremes
             others = [*np.nanquantile(values[size:], [0.25, 0.5, 0.75], axis=0), n[size - 1]]
             also = np.abs(top[:, None] - others) <= 0.51 * _last_place(top)[:, None]
             also[:, -1] |= (top < ends[0][size - 1]) | (top > ends[1][size - 1])  # as a CV would be

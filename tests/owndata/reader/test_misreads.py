@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyreadstat
 import pytest
+from scipy.stats import poisson
 
 import cluster_lessons as cl
 from cluster_lessons.owndata.reader.reader import read
@@ -130,6 +131,14 @@ def test_no_case_of_an_ordinary_table_is_set_aside():
         ][trial % 3]
         table = pd.DataFrame(values, [f"r{row}" for row in range(shape[0])]).add_prefix("v")
         assert len(reading(table).table) == len(table), trial
+
+
+def test_repeated_rows_tiny_numbers_and_zeros_are_no_summaries():
+    rng = np.random.default_rng(0)
+    rates = np.tile([0.7, 1.9, 2.3, 3.1, 1.2, 0.2, 4.4], 6)
+    centered = np.vstack([z := rng.normal(size=(50, 4)), -z, np.zeros(4)])
+    for values in poisson.pmf(range(60), rates[:, None]), rng.random((40, 6)) * 1e-9, centered:
+        assert len(reading(pd.DataFrame(values).add_prefix("v")).table) == len(values)
 
 
 @pytest.mark.parametrize(
